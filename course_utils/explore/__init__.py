@@ -4,6 +4,8 @@ scene.py      what a scene is, and its controls
 catalogue.py  finds a scene by its name
 layers.py     a matplotlib figure as two SVG layers: what stays, and what moves
 widget.py     the widget that swaps the moving layer; widget.js is its half in the browser
+points.py     the points that can be dragged, with points.js
+stored.py     the picture that a saved notebook keeps
 """
 
 import functools
@@ -11,7 +13,8 @@ from collections.abc import Callable
 from typing import Any
 
 from course_utils.explore.catalogue import all_scenes, find_scene
-from course_utils.explore.widget import Explorer, Redisplayed
+from course_utils.explore.stored import Redisplayed, Stored
+from course_utils.explore.widget import Explorer
 
 
 def __getattr__(name: str) -> Callable[..., Explorer]:
@@ -20,7 +23,7 @@ def __getattr__(name: str) -> Callable[..., Explorer]:
     @functools.wraps(build)
     def open_explorer(*arguments: Any, **settings: Any) -> Explorer:
         scene = build(*arguments, **settings)
-        return Redisplayed(scene) if scene.subject else Explorer(scene)
+        return Redisplayed(scene) if scene.subject else Stored(scene)
 
     return open_explorer
 
