@@ -21,6 +21,20 @@ def number(score: float | None) -> str:
 
 
 @dataclass
+class Question:
+    """What was asked. It is shown to the student, so it holds nothing of the reference."""
+
+    title: str = ""  # one short line for the class report, the same for every student
+    text: str = ""  # Markdown with $maths$; any HTML in it is shown as text
+    plain: bool = False  # the text is a `Problem`'s instead: lines, `code` and fenced blocks
+    pictures: list[list[str]] = field(default_factory=list)  # [a data: address, its alt text]
+
+
+def questions_in(saved: dict[str, dict[str, Any]]) -> dict[str, Question]:
+    return {name: Question(**question) for name, question in saved.items()}
+
+
+@dataclass
 class Marked:
     """One notebook's results. Notes are for the student, and flags for the instructor."""
 
@@ -29,6 +43,7 @@ class Marked:
     flags: list[str] = field(default_factory=list)  # since format 2, as are the next two
     code: dict[str, str] = field(default_factory=dict)  # what was marked, by exercise
     mistakes: dict[str, dict[str, str]] = field(default_factory=dict)  # by exercise and name
+    questions: dict[str, Question] = field(default_factory=dict)  # where each student has their own
 
 
 class Store:
@@ -40,6 +55,7 @@ class Store:
     def load(self, key: str) -> Marked | None:
         try:
             saved = json.loads((self.folder / f"{key}.json").read_bytes())
+            saved["questions"] = questions_in(saved.get("questions", {}))
             return Marked(**saved | {"results": [Result(**result) for result in saved["results"]]})
         except (OSError, ValueError, KeyError, TypeError):
             return None
@@ -81,6 +97,9 @@ class Record:
     settings: dict[str, Settings] = field(default_factory=dict)  # by lesson, the last marked last
     folders: dict[str, str] = field(default_factory=dict)  # of the instructor's own, by lesson
     named: bool = False  # whether the lessons were chosen with --lessons
+    questions: dict[str, dict[str, Question]] = field(
+        default_factory=dict
+    )  # by lesson and exercise
 
     def page_names(self) -> dict[str, str]:
         """For each student, a file name that is safe, and distinct even where case is ignored."""
@@ -110,6 +129,8 @@ class Record:
                 for student, own in saved["entries"].items()
             }
             settings = {name: Settings(**each) for name, each in saved.get("settings", {}).items()}
+            asked = saved.get("questions", {})
+            saved["questions"] = {lesson: questions_in(each) for lesson, each in asked.items()}
             return cls(**saved | {"entries": entries, "settings": settings})
         except (ValueError, KeyError, TypeError, AttributeError):
             raise CourseError(
