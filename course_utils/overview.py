@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from course_utils.checking.catalogue import UnknownName, lessons
 from course_utils.checking.exercise import Lesson
@@ -17,6 +18,23 @@ def tally(score: float, most: int) -> str:
     return f"{round(score, 2):g} / {most}{' ✓' if score == most else ''}"
 
 
+class Step(NamedTuple):
+    """What to do next: a review, an exercise, a lesson's practice or, with none of these, rest."""
+
+    due: int = 0  # how many skills wait for review
+    lesson: int | None = None
+    exercise: str = ""
+
+    def __str__(self) -> str:
+        if self.due:
+            return f"Next: run `practice()`. Skills due for review: {self.due}."
+        if self.exercise:
+            return f"Next: `{self.exercise}` in lesson {self.lesson:02}."
+        if self.lesson is not None:
+            return f"Next: run `practice({self.lesson})`, to master that lesson's skills."
+        return "Nothing is due. Go on to another lesson, and run `practice()` on another day."
+
+
 @dataclass(frozen=True, repr=False)
 class Progress:
     """`rows` are (label, points earned, points available). `mastery` goes by the same labels."""
@@ -24,7 +42,11 @@ class Progress:
     rows: list[tuple[str, float, int]]
     mastery: dict[str, str] = field(default_factory=dict)
     skills: list[tuple[str, str]] = field(default_factory=list)  # of one lesson
-    advice: str = ""
+    step: Step = Step()
+
+    @property
+    def advice(self) -> str:
+        return str(self.step)
 
     @property
     def score(self) -> float:
@@ -62,18 +84,18 @@ class Progress:
         return "".join(tables) + f"<p>{code_to_html(self.advice)}</p>"
 
 
-def next_step(among: list[Lesson], shares: dict[str, float], known: dict[str, Standing]) -> str:
+def next_step(among: list[Lesson], shares: dict[str, float], known: dict[str, Standing]) -> Step:
     """Reviews that are due, then the latest lesson that was begun, then another lesson."""
     if due := sum(known[kind.name].due <= record.now() for kind in schedule.taught(known)):
-        return f"Next: run `practice()`. Skills due for review: {due}."
+        return Step(due=due)
     begun = [each for each in among if any(item.name in shares for item in each.exercises)]
     for lesson in begun[::-1] + [each for each in among if each not in begun]:
         left = [item.name for item in lesson.exercises if shares.get(item.name, 0) < 1]
         if left:
-            return f"Next: `{left[0]}` in lesson {lesson.number:02}."
+            return Step(lesson=lesson.number, exercise=left[0])
         if any(schedule.urgency(known[kind.name]) < 4 for kind in kinds(lesson.number)):
-            return f"Next: run `practice({lesson.number})`, to master that lesson's skills."
-    return "Nothing is due. Go on to another lesson, and run `practice()` on another day."
+            return Step(lesson=lesson.number)
+    return Step()
 
 
 def progress(lesson: int | None = None) -> Progress:
@@ -87,15 +109,15 @@ def progress(lesson: int | None = None) -> Progress:
         )
     shares, known = best_shares(), schedule.standings(record.attempts())
     carry([item.name for each in chosen for item in each.exercises], counted=True)
-    advice, rows, mastery = next_step(chosen, shares, known), [], {}
+    step, rows, mastery = next_step(chosen, shares, known), [], {}
     for each in chosen:
         own = Progress(
             [(e.name, shares.get(e.name, 0) * e.points, e.points) for e in each.exercises]
         )
         skills = {kind.title: known[kind.name] for kind in kinds(each.number)}
         if lesson is not None:
-            return Progress(own.rows, {}, [(title, str(s)) for title, s in skills.items()], advice)
+            return Progress(own.rows, {}, [(title, str(s)) for title, s in skills.items()], step)
         rows.append((f"{each.number:02} {each.title}", own.score, own.points))
         if skills:
             mastery[rows[-1][0]] = tally(sum(s.mastered for s in skills.values()), len(skills))
-    return Progress(rows, mastery, [], advice)
+    return Progress(rows, mastery, [], step)

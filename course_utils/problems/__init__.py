@@ -8,6 +8,7 @@ problem.py    a problem, and the ways to make one
 catalogue.py  finds the kinds of problem in the lessons' `problems.py`, and draws from them
 record.py     the learner's attempts
 schedule.py   what is mastered, and what is due
+sitting.py    what a card does with each answer
 card.py       `practice()`; card.js is its half in the browser
 """
 

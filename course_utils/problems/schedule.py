@@ -3,7 +3,7 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -12,7 +12,7 @@ from course_utils.checking.catalogue import lessons
 from course_utils.checking.scores import best_shares
 from course_utils.problems import record
 from course_utils.problems.catalogue import draw, kinds
-from course_utils.problems.problem import Kind, Problem
+from course_utils.problems.problem import Kind
 from course_utils.problems.record import Attempt
 
 HOUR = 3_600_000
@@ -135,10 +135,9 @@ def choose(offered: Sequence[Kind], known: dict[str, Standing], recent: Sequence
     return min(offered, key=rank)
 
 
-def fresh(kind: Kind, seen: set[str]) -> Problem:
-    """One that the learner has not met, if there is one to be found."""
-    for _ in range(40):
-        problem = draw(kind.name, CHANCE.getrandbits(48))
-        if record.digest(problem) not in seen:
+def fresh(name: str, seeds: Iterable[int], seen: set[str]) -> int:
+    """The first of these seeds whose problem the learner has not met, or else the last."""
+    for seed in seeds:
+        if record.digest(draw(name, seed)) not in seen:
             break
-    return problem
+    return seed

@@ -10,8 +10,8 @@ import pytest
 
 from course_utils import problems
 from course_utils.problems import record
-from course_utils.problems.card import as_svg
 from course_utils.problems.catalogue import kinds
+from course_utils.problems.sitting import as_svg
 from tests.kinds import SEEDS
 
 each_kind = pytest.mark.parametrize("kind", kinds(), ids=lambda k: f"{k.lesson:02}-{k.name}")

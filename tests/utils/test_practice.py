@@ -12,9 +12,9 @@ from course_utils import check, practice, problems, progress
 from course_utils.checking.catalogue import lessons
 from course_utils.checking.progress_folder import folder
 from course_utils.problems import record, schedule
-from course_utils.problems.card import as_html
 from course_utils.problems.catalogue import kinds
 from course_utils.problems.record import Attempt
+from course_utils.problems.sitting import as_html
 
 DAY = 24 * schedule.HOUR
 
@@ -30,7 +30,7 @@ def clock(monkeypatch):
 
     monkeypatch.setattr(record, "now", now)
     monkeypatch.setattr(schedule, "CHANCE", random.Random(0))
-    monkeypatch.setattr("course_utils.problems.card.as_svg", lambda picture: "<svg/>")
+    monkeypatch.setattr("course_utils.problems.sitting.picture_of", lambda name, seed: "<svg/>")
     return time
 
 
@@ -41,12 +41,12 @@ def press(card, action, answer=""):
 
 
 def solve(card):
-    assert "Correct" in press(card, "check", str(card.problem.answer))
+    assert "Correct" in press(card, "check", str(card.sitting.problem.answer))
     press(card, "next")
 
 
 def miss(card):
-    wrong = min(card.problem.item.wrong) if card.problem.options else "987654"
+    wrong = min(card.sitting.problem.item.wrong) if card.sitting.problem.options else "987654"
     assert "Not yet" in press(card, "check", wrong)
 
 
@@ -71,7 +71,7 @@ def test_only_the_first_thing_done_with_a_problem_counts():
     solve(card)
     miss(card)
     solve(card)
-    assert press(card, "hint") == as_html(f"Hint. {card.problem.hint}")
+    assert press(card, "hint") == as_html(f"Hint. {card.sitting.problem.hint}")
     solve(card)
     press(card, "solution")
     solve(card)
@@ -81,7 +81,7 @@ def test_only_the_first_thing_done_with_a_problem_counts():
 
 def test_the_browser_is_not_sent_the_answer_and_a_late_click_does_nothing():
     card = practice(2)
-    assert as_html(card.problem.solution) not in str(card.get_state())
+    assert as_html(card.sitting.problem.solution) not in str(card.get_state())
     stale = {"do": "solution", "serial": card.asked["serial"]}
     press(card, "next")
     card.receive(None, stale, [])
@@ -135,7 +135,11 @@ def test_a_guesser_masters_nothing(clock, monkeypatch):
     for _ in range(30):
         clock[0] += DAY
         for _ in range(20):
-            press(card, "check", rng.choice([*card.problem.options] or ["0", "1", "2", "0.5", "9"]))
+            press(
+                card,
+                "check",
+                rng.choice([*card.sitting.problem.options] or ["0", "1", "2", "0.5", "9"]),
+            )
             press(card, "next")
             assert not mastered()
     monkeypatch.setattr(schedule, "due", lambda attempts: 0)
@@ -167,11 +171,11 @@ def test_review_keeps_to_what_was_begun_mixes_lessons_and_returns_to_a_miss():
     check("trap_size", 25)
     earn(2, 3)
     card, seen = practice(), []
-    missed = card.problem.name
+    missed = card.sitting.problem.name
     miss(card)
     for _ in range(len(kinds(2) + kinds(3)) + 1):
         solve(card)
-        seen.append(card.problem.name)
+        seen.append(card.sitting.problem.name)
     assert set(seen) == {*problems.names(2), *problems.names(3)}
     assert seen.index(missed) == 2
     lesson = [name in problems.names(2) for name in seen]
