@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from course_tools.building import notebook_path, source_paths
 from course_tools.lessons import NOTEBOOKS
-from course_tools.site import markup, publishing, running
+from course_tools.site import markup, publishing, running, runtime
 from course_tools.site.pages import TEMPLATES, Page
 from course_utils.explore.widget import Picture
 
@@ -24,10 +24,11 @@ STATIC = Path(__file__).with_name("static")
 def build(out: Path) -> None:
     publishing.check_destination(out)
     notebooks = {notebook_path(source): running.read(source) for source in source_paths()}
-    # Each thread waits on a kernel of its own. If one fails, `map` cancels those not yet started.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        pages = list(pool.map(make_page, notebooks, notebooks.values()))
     with tempfile.TemporaryDirectory() as draft:
+        runtime.write(Path(draft))
+        # Each thread waits on a kernel of its own. If one fails, `map` cancels those not yet started.
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            pages = list(pool.map(make_page, notebooks, notebooks.values()))
         write(pages, Path(draft))
         publishing.check_links(Path(draft))
         publishing.publish(Path(draft), out)

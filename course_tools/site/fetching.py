@@ -44,7 +44,9 @@ def pinned() -> list[Package]:
 
 
 def cache() -> Path:
-    folder = Path(os.environ.get("COURSE_CACHE") or platformdirs.user_cache_dir("regression-course"))
+    folder = Path(
+        os.environ.get("COURSE_CACHE") or platformdirs.user_cache_dir("regression-course")
+    )
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 

@@ -125,7 +125,9 @@ def write_libraries(archive: Path, wheels: list[Path], work: Path, made: Path) -
     ]:
         for source in sources:
             with zipfile.ZipFile(source) as files:
-                files.extractall(work / target, [n for n in files.namelist() if not UNUSED.search(n)])
+                files.extractall(
+                    work / target, [n for n in files.namelist() if not UNUSED.search(n)]
+                )
         in_node(pyodide, work, COMPILE.format(target, place, True))
         compiled = [path for path in (work / target).rglob("*") if path.suffix != ".py"]
         pack(work / target, compiled, python / f"{target}.zip")
