@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from course_tools.grading.sandbox import write_files
 from course_tools.lessons import NOTEBOOKS, SOURCES, CourseError
 from course_tools.server import keep_stills
 from course_tools.updating.fingerprints import for_metadata
@@ -50,10 +51,11 @@ def read_source(source: Path) -> NotebookNode:
     return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
 
 
-def execute(notebook: NotebookNode) -> None:
-    """Run it in an empty folder, with no points earned, and keep only what is the same each time."""
+def execute(notebook: NotebookNode, files: dict[str, bytes] | None = None) -> None:
+    """Run it beside only these files, with no points, and keep only what is the same each time."""
     metadata = dict(notebook.metadata)
     with tempfile.TemporaryDirectory() as folder:
+        write_files(files or {}, Path(folder))
         client = NotebookClient(
             notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
         )

@@ -6,7 +6,7 @@ import pickle
 import sys
 import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -14,6 +14,8 @@ from types import ModuleType
 from typing import Any
 from urllib.parse import unquote
 
+from course_tools.grading import students_copy
+from course_tools.grading.material import Public, Written, example_cells, public_files
 from course_tools.grading.notebooks import Cell, Unreadable, read_notebook
 from course_tools.grading.sandbox import PACKAGES
 from course_tools.lessons import CourseError, lesson_paths
@@ -31,6 +33,13 @@ class Assignment:
     lesson: Lesson
     cells: list[Cell]  # as handed out
     folder: Path | None = None  # of an instructor's own exercises
+    notebook: Any = None  # the students' copy of those, with its pictures
+    files: dict[str, bytes] = field(default_factory=dict)  # the data that students get, by path
+    written: tuple[Written, ...] = ()  # marked by hand, and so not in `lesson` or `points`
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, *self.points, *(item.name for item in self.written)}
 
     @property
     def points(self) -> dict[str, int]:
@@ -53,7 +62,8 @@ class Assignment:
     def digest(self) -> str:
         """Changes with the lesson, its exercises, the checker or the libraries that they run on."""
         own = [path for path in self.folder.iterdir() if path.is_file()] if self.folder else []
-        return digest_of(own, course_digest(), self.name, repr(self.cells))
+        data = [name + hashlib.sha256(file).hexdigest() for name, file in self.files.items()]
+        return digest_of(own, course_digest(), self.name, repr(self.cells), *data)
 
 
 def digest_of(paths: Iterable[Path], *texts: str) -> str:
@@ -79,7 +89,7 @@ def all_assignments(own: Iterable[Path]) -> list[Assignment]:
     for folder in own:
         new = own_assignment(folder)
         for other in found:
-            if taken := {new.name, *new.points} & {other.name, *other.points}:
+            if taken := new.names & other.names:
                 raise CourseError(
                     f"{folder} uses the name {min(taken)}, and so does {other.name}. Rename yours: "
                     "lessons are told apart by the names in them."
@@ -116,7 +126,7 @@ def own_notebook(folder: Path) -> Any:
 
 def own_assignment(folder: Path) -> Assignment:
     """The folder's name is the assignment's."""
-    cells = read_notebook(json.dumps(own_notebook(folder)).encode()).cells
+    notebook = own_notebook(folder)
     path = folder / "exercises.py"
     module = sys.modules[PRIVATE_MODULE] = ModuleType(PRIVATE_MODULE)
     module.__file__ = str(path.resolve())
@@ -132,9 +142,21 @@ def own_assignment(folder: Path) -> Assignment:
     names = [exercise.name for exercise in lesson.exercises]
     if bad := [name for name in names if not name.isidentifier() or names.count(name) > 1]:
         raise CourseError(f"In {path}, {bad[0]!r} must be a Python name that one exercise has.")
+    items: list[Any] = list(lesson.exercises)
+    written = tuple(item for item in items if isinstance(item, Written))
+    lesson = replace(lesson, exercises=[item for item in items if not isinstance(item, Written)])
+    public = getattr(module, "PUBLIC", None)
+    public = public if isinstance(public, Public) else Public()
     try:
         for exercise in lesson.exercises:
             validate(exercise)
+        files, examples = (
+            public_files(folder, public.files),
+            example_cells(lesson.exercises, public),
+        )
     except BadExercise as error:
         raise CourseError(f"In {path}, {error}") from None
-    return Assignment(folder.resolve().name, lesson, cells, folder)
+    students_copy.complete(notebook, folder, examples, [item.name for item in written])
+    cells = read_notebook(json.dumps(notebook).encode()).cells
+    name = folder.resolve().name
+    return Assignment(name, lesson, cells, folder, notebook=notebook, files=files, written=written)

@@ -1,31 +1,27 @@
 """`course handout`: the students' copy of an instructor's own exercises."""
 
 import ast
-import base64
 import inspect
-import mimetypes
-import re
 import tempfile
 import textwrap
 import threading
+import zipfile
 from pathlib import Path
-from urllib.parse import unquote
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
 from course_tools.building import KERNEL, execute
 from course_tools.grading import sandbox
-from course_tools.grading.assignments import Assignment, all_assignments, own_notebook
+from course_tools.grading.assignments import Assignment, all_assignments
 from course_tools.grading.inside.plan import only_checks
 from course_tools.grading.inside.statements import Statement, is_dots, statements_in
 from course_tools.grading.marking import Marker
 from course_tools.grading.notebooks import Notebook
+from course_tools.grading.students_copy import LINKED_IMAGE
 from course_tools.grading.supervising import Supervisor
 from course_tools.lessons import CourseError
 from course_utils.checking.exercise import Exercise, Function
-
-LINKED_IMAGE = re.compile(r"(!\[[^\]]*\]\()(?![a-z]+:)([^)\s]+)")
 
 
 def more_than_a_stub(name: str) -> CourseError:
@@ -67,33 +63,17 @@ def refuse_points(assignment: Assignment) -> None:
             raise more_than_a_stub(result.name)
 
 
-def attach_images(cell: nbformat.NotebookNode, folder: Path) -> None:
-    """Students get no file but the notebook, so an image beside the lesson goes into it."""
-
-    def attach(link: re.Match[str]) -> str:
-        path = folder / unquote(link[2])
-        kind = mimetypes.guess_type(path)[0] or ""
-        if not (path.is_file() and kind.startswith("image/")):
-            raise CourseError(f"The lesson shows {link[2]}, and {folder} has no such image.")
-        images = cell.setdefault("attachments", {})
-        name = f"linked-{len(images)}{path.suffix}"
-        cell.attachments[name] = {kind: base64.b64encode(path.read_bytes()).decode()}
-        return f"{link[1]}attachment:{name}"
-
-    cell.source = LINKED_IMAGE.sub(attach, cell.source)
-
-
-def write_handout(folder: Path, target: Path) -> None:
-    """Stubs only, and no check, since a check needs the reference. It is run to see that it runs."""
-    assignment = all_assignments([folder])[-1]
-    if target.suffix != ".ipynb" or target.resolve().parent == folder.resolve():
-        raise CourseError(f"--out must name an .ipynb file outside {folder}.")
-    notebook = own_notebook(folder)
+def stubs_only(assignment: Assignment) -> nbformat.NotebookNode:
+    """The notebook without its checks, since a check needs the reference."""
+    notebook = assignment.notebook
     notebook.metadata = {"kernelspec": KERNEL}
     unset = set(assignment.points)
     for cell in list(notebook.cells):
         if cell.cell_type != "code":
-            attach_images(cell, folder)
+            if link := LINKED_IMAGE.search(cell.source):
+                raise CourseError(
+                    f"The lesson shows {link['path']}, and {assignment.folder} has no such image."
+                )
             continue
         statements, _ = statements_in([(cell.source, 0)], "cell")
         for exercise in assignment.lesson.exercises:
@@ -106,16 +86,35 @@ def write_handout(folder: Path, target: Path) -> None:
     if unset:
         raise CourseError(f"The lesson has no stub for {', '.join(sorted(unset))}.")
     refuse_points(assignment)
+    return notebook
+
+
+def write_handout(folder: Path, target: Path) -> None:
+    """A notebook, or a zip of it with its data. It is run first, to see that it runs."""
+    assignment = all_assignments([folder])[-1]
+    if target.suffix not in (".ipynb", ".zip") or target.resolve().parent == folder.resolve():
+        raise CourseError(f"--out must name an .ipynb or a .zip file outside {folder}.")
+    if assignment.files and target.suffix != ".zip":
+        raise CourseError(
+            f"Students need {min(assignment.files)} too. Use --out {target.with_suffix('.zip')}."
+        )
+    notebook = stubs_only(assignment)
     try:
-        execute(notebook)
+        execute(notebook, assignment.files)
     except CellExecutionError as error:
         raise CourseError(
-            "The lesson does not run on its own. Students have no file but the notebook, so it cannot "
-            f"read yours, or use check, hint, solution or ready on your exercises.\n{error}"
+            "The lesson does not run on its own. Students have only the files that PUBLIC names, "
+            f"and cannot use check, hint, solution or ready on your exercises.\n{error}"
         ) from None
     for cell in notebook.cells:  # the counts must tell what the student ran, and in what order
         for numbered in [cell, *cell.get("outputs", [])]:
             if "execution_count" in numbered:
                 numbered.execution_count = None
+    text = nbformat.writes(notebook) + "\n"
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    if target.suffix == ".ipynb":
+        target.write_text(text, encoding="utf-8", newline="\n")
+        return
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in ({f"{target.stem}.ipynb": text.encode()} | assignment.files).items():
+            archive.writestr(f"{target.stem}/{name}", data)

@@ -57,6 +57,7 @@ class Marker:
             inputs=self.inputs,
             kept=kept,
             not_replayed={name for name, shares in notebook.kept.items() if 1 in shares.values()},
+            files=self.assignment.files,
             quiz=bool(self.assignment.folder),
         )
 

@@ -22,7 +22,7 @@ def recognise(notebook: Notebook, assignments: Sequence[Assignment]) -> list[Ass
     def likeness(assignment: Assignment) -> float:
         own = {cell.source.strip() for cell in assignment.cells if not cell.code}
         of_prose = len(prose & own) / max(len(own), 1)
-        of_names = len(names & assignment.points.keys()) / len(assignment.points)
+        of_names = len(names & assignment.points.keys()) / max(len(assignment.points), 1)
         return of_names + of_prose if of_prose > 0.2 else of_names
 
     scores = {assignment: likeness(assignment) for assignment in assignments}

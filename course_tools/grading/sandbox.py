@@ -51,6 +51,13 @@ class Launch:
     sandboxed: bool
 
 
+def write_files(files: dict[str, bytes], folder: Path) -> None:
+    """Put an assignment's data where its notebook will run."""
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
 def library_folders() -> list[Path]:
     """Where packages are installed. A project that is merely on the path is not one of them."""
     folders = [Path(entry).resolve() for entry in sys.path if entry]

@@ -30,6 +30,7 @@ class Job:
     inputs: dict[str, list[tuple]] = field(default_factory=dict)  # for each function
     kept: dict[str, list[str]] = field(default_factory=dict)  # answers that `check` packed
     not_replayed: set[str] = field(default_factory=set)  # exercises that need only those
+    files: dict[str, bytes] = field(default_factory=dict)  # the assignment's data, by path
     quiz: bool = False  # only the version that was last run counts
     skip: dict[int, str] = field(default_factory=dict)  # steps that are done or were stopped
     memory: int = 1024

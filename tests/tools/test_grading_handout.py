@@ -41,7 +41,7 @@ def hand_out(quiz, old="", new=""):
     ],
 )
 def test_a_stub_may_have_several_lines(quiz, stub, monkeypatch):
-    monkeypatch.setattr(handout, "execute", lambda notebook: None)
+    monkeypatch.setattr(handout, "execute", lambda notebook, files: None)
     assert any(stub in cell.source for cell in hand_out(quiz, "return ...", stub).cells)
 
 

@@ -12,6 +12,7 @@ import shutil
 import sys
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 from types import ModuleType
 from typing import IO, Any
 
@@ -21,7 +22,7 @@ from course_tools.grading import wire
 from course_tools.grading.inside.listing import listing
 from course_tools.grading.inside.plan import Look, plan
 from course_tools.grading.inside.statements import Statement, statements_in
-from course_tools.grading.sandbox import FILE_BYTES, MB, PROCESSES
+from course_tools.grading.sandbox import FILE_BYTES, MB, PROCESSES, write_files
 from course_utils.checking.keeping import unpack
 from course_utils.checking.observe import Evidence, observe_function, observe_value
 
@@ -191,6 +192,7 @@ def shell_for(notebook: ModuleType, job: wire.Job) -> Any:
 def main() -> None:
     job = pickle.load(sys.stdin.buffer)
     set_limits(job)
+    write_files(job.files, Path())
     notebook = sys.modules["__main__"] = ModuleType("__main__")
     vars(notebook)["get_ipython"] = lambda: shell_for(notebook, job)
     vars(builtins)["display"] = lambda *things, **options: None
