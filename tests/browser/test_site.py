@@ -1,14 +1,9 @@
 """`course site`, and what it builds in real Chromium. COURSE_SITE names a build to test instead."""
 
-import importlib.util
 import math
-import os
 import random
 import re
-import shutil
-import subprocess
-from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
+from pathlib import PurePosixPath
 from xml.etree import ElementTree
 
 import ipywidgets as widgets
@@ -24,21 +19,9 @@ from course_utils import explore
 from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
 from course_utils.explore.scene import Scene, checkbox, moving, panels, slider
-from tests import lab
-from tests.static_server import serve
+from tests.browser.needs import require_site_extra
 
-
-def require(present, reason, **options):
-    if not present:
-        assert not os.environ.get("CI"), reason
-        pytest.skip(reason, **options)
-
-
-require(
-    all(map(importlib.util.find_spec, ["math_core", "ziamath"])),
-    "the `site` extra is not installed",
-    allow_module_level=True,
-)
+require_site_extra()
 
 from course_tools.site import frames, markup, publishing, running  # noqa: E402
 from course_tools.site.pages import Page  # noqa: E402
@@ -62,55 +45,6 @@ READ_HELP = """groups => Object.fromEntries(groups.map(group => [group.ariaLabel
   group.querySelectorAll("details:not([open])").length,
   [...group.querySelectorAll("details")].at(-1).textContent,
 ]]))"""
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    if "COURSE_SITE" in os.environ:
-        return Path(os.environ["COURSE_SITE"]).resolve()
-    folder = tmp_path_factory.mktemp("www") / "mes leçons"
-    main(["site", "--out", str(folder)])
-    return folder
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    require(lab.CHROMIUM, lab.NO_BROWSER)
-    with lab.browser() as page:
-        yield page.context.browser
-
-
-@pytest.fixture(scope="module")
-def home(chromium, site):
-    """The site's address, which is under a sub-path."""
-    with serve(site.parent) as address:
-        yield f"{address}{site.name}/"
-
-
-@pytest.fixture
-def page(chromium, home, site):
-    """A first visit. Whatever the test does, no script may fail and no request leave the site."""
-    page = chromium.new_page(viewport={"width": 1280, "height": 1000}, base_url=home)
-    faults, requests = [], []
-    page.on("pageerror", faults.append)
-    page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-    page.on("request", lambda request: requests.append(unquote(request.url)))
-    yield page
-    page.close()
-    assert faults == []
-    assert [r for r in requests if not r.startswith((home, unquote(site.as_uri()), "data:"))] == []
-
-
-@pytest.fixture(scope="module")
-def axe(tmp_path_factory):
-    require(npm := shutil.which("npm"), "no npm on PATH to fetch axe-core with")
-    folder = tmp_path_factory.mktemp("axe")
-    shutil.copy(Path(__file__).parents[2] / "package.json", folder)
-    command = [npm, "install", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
-    fetched = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    require(fetched.returncode == 0, f"npm could not fetch axe-core: {fetched.stderr}")
-    return folder / "node_modules/axe-core/axe.min.js"
 
 
 def stored_cells(name):
