@@ -43,7 +43,11 @@ def draw(name: str, seed: int) -> Problem:
     """A problem of this kind. It is the same for the same seed, on any machine."""
     if not isinstance(seed, Integral):
         raise TypeError(f"The seed must be a whole number, not {seed!r}.")
-    kind = find_kind(name)
+    return draw_from(find_kind(name), seed)
+
+
+def draw_from(kind: Kind, seed: int) -> Problem:
+    name = kind.name
     rng = Random(np.frombuffer(hashlib.sha256(f"{name} {seed}".encode()).digest(), "<u4"))
     for _ in range(1000):
         with np.errstate(all="ignore"):  # a mistake may divide by zero, and that draw is dropped

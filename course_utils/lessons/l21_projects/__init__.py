@@ -5,4 +5,5 @@ simulation.py   a learner's own table, with the truth behind it
 projects.py     what the learner holds: the table, the new rows, the dictionary and `hand_in`
 analysis.py     the careful analysis of a table, and careless ones
 marking.py      the points; recognising.py names the trap
+setting.py      the projects in an instructor's quiz, where the truth stays in the key
 """

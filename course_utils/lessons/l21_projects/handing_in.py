@@ -87,11 +87,9 @@ def faults(rows: np.ndarray) -> list[tuple[np.ndarray, str]]:
 
 
 def checked(
-    brief: Brief, owner: str, predictions: Any, answer: Any
+    labels: range, predictions: Any, answer: Any
 ) -> tuple[np.ndarray | None, np.ndarray | None]:
     """Either part may be left out."""
-    world = simulate(brief, owner)
-    labels = range(len(world.table_sd), len(world.table_sd) + len(world.sd))
     return (
         None if predictions is None else as_predictions(predictions, labels),
         None if answer is None else as_estimate(answer),
@@ -101,7 +99,7 @@ def checked(
 def unpacked(brief: Brief, value: Any) -> tuple[str, np.ndarray | None, np.ndarray | None]:
     match value:
         case [str(name), str(owner), predictions, answer] if name == brief.name:
-            return owner, *checked(brief, owner, predictions, answer)
+            return owner, *checked(simulate(brief, owner).new_labels, predictions, answer)
         case [str(name), str(), _, _]:
             raise BadHandIn(f"This is a hand-in for `{name}`, and not for `{brief.name}`.")
     raise BadHandIn(

@@ -46,7 +46,11 @@ def mark(brief: Brief, value: Any) -> tuple[float, str | None, str, str]:
         owner, predictions, answer = unpacked(brief, value)
     except BadHandIn as error:
         return 0, "bad_hand_in", str(error), ""
-    parts = mark_parts(simulate(brief, owner), predictions, answer)
+    share, trap, text, card = summed_up(mark_parts(simulate(brief, owner), predictions, answer))
+    return share, trap, f"This is the table of {owner!r}. {text}", card
+
+
+def summed_up(parts: list[Part]) -> tuple[float, str | None, str, str]:
     traps: dict[str | None, str] = {}
     for part in parts:
         for name, why in part.traps:
@@ -58,7 +62,7 @@ def mark(brief: Brief, value: Any) -> tuple[float, str | None, str, str]:
     told = list(traps.values())
     if len(told) > 2:  # one careless check should not give the whole analysis away
         told[2:] = ["There is more to find after that."]
-    text = f"This is the table of {owner!r}. {' '.join(told) or closing}"
+    text = " ".join(told) or closing
     card = [
         f"{name:<16}{part.score} of {points}  {part.remark}"
         for (name, points), part in zip(POINTS.items(), parts, strict=True)

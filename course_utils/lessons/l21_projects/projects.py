@@ -6,7 +6,7 @@ from typing import Any
 from course_utils.checking.guidance import Note
 from course_utils.lessons.l21_projects.briefs import FERRY, HERDS, ORCHARDS, Brief
 from course_utils.lessons.l21_projects.handing_in import BadHandIn, checked
-from course_utils.lessons.l21_projects.simulation import Table, simulate
+from course_utils.lessons.l21_projects.simulation import World, simulate
 
 LONGEST_NAME = 100
 
@@ -19,9 +19,9 @@ def tidy_name(name: str | int) -> str:
     return text
 
 
-def entries(brief: Brief, owner: str) -> dict[str, tuple[str, str]]:
+def entries(world: World) -> dict[str, tuple[str, str]]:
     """For each column: when its value becomes known, and what it means."""
-    world = simulate(brief, owner)
+    brief = world.brief
     before, treated, after, end = brief.moments
     found = {c.name: (before, c.meaning) for c in (brief.label, brief.category, *brief.plain)}
     found[brief.treatment.name] = treated, brief.treatment.meaning
@@ -32,19 +32,26 @@ def entries(brief: Brief, owner: str) -> dict[str, tuple[str, str]]:
     return found | {brief.target.name: (end, f"The target. {brief.target.meaning}")}
 
 
+def visible(world: World) -> dict[str, Any]:
+    """All that a learner may see of a world, as plain data."""
+    columns = entries(world)
+    return {
+        "name": world.brief.name,
+        "columns": columns,
+        "table": {name: world.table[name].tolist() for name in columns},
+        "new": {name: world.new[name].tolist() for name in columns if name in world.new},
+    }
+
+
 class Project:
     """`table` has the target, and `new` has the rows to predict. Both are DataFrames."""
 
-    def __init__(self, brief: Brief, name: str | int) -> None:
+    def __init__(self, shown: dict[str, Any], owner: str) -> None:
         import pandas as pd
 
-        self._brief, self.owner = brief, tidy_name(name)
-        world = simulate(brief, self.owner)
-
-        def frame(rows: Table) -> pd.DataFrame:
-            return pd.DataFrame({c: rows[c] for c in entries(brief, self.owner) if c in rows})
-
-        self.table, self.new = frame(world.table), frame(world.new)
+        self._name, self._columns, self.owner = shown["name"], shown["columns"], owner
+        self.table, self.new = pd.DataFrame(shown["table"]), pd.DataFrame(shown["new"])
+        self._labels = range(len(self.table), len(self.table) + len(self.new))
         self.new.index += len(self.table)
         self.table.attrs["name"] = f"A simulated table for {self.owner}"
 
@@ -57,7 +64,7 @@ class Project:
     @property
     def dictionary(self) -> Note:
         lines = ["| column | known | meaning |", "|:--|:--|:--|"]
-        for name, (known, meaning) in entries(self._brief, self.owner).items():
+        for name, (known, meaning) in self._columns.items():
             lines.append(f"| `{name}` | {known} | {meaning} |")
         return Note("\n".join(lines))
 
@@ -67,16 +74,21 @@ class Project:
         predictions: a DataFrame with the columns prediction, low and high and a row for each row
         of `new`, or those three columns in a tuple. answer: (estimate, low, high).
         """
-        return self._brief.name, self.owner, *checked(self._brief, self.owner, predictions, answer)
+        return self._name, self.owner, *checked(self._labels, predictions, answer)
+
+
+def project(brief: Brief, name: str | int) -> Project:
+    owner = tidy_name(name)
+    return Project(visible(simulate(brief, owner)), owner)
 
 
 def orchards(name: str | int) -> Project:
-    return Project(ORCHARDS, name)
+    return project(ORCHARDS, name)
 
 
 def dairy(name: str | int) -> Project:
-    return Project(HERDS, name)
+    return project(HERDS, name)
 
 
 def ferry(name: str | int) -> Project:
-    return Project(FERRY, name)
+    return project(FERRY, name)

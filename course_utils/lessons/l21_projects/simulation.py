@@ -35,6 +35,11 @@ class World:
     harmless: str
     leak: str
 
+    @property
+    def new_labels(self) -> range:
+        """The new rows are numbered on from the table's."""
+        return range(len(self.table_sd), len(self.table_sd) + len(self.sd))
+
 
 def to_scale(brief: Brief, target: np.ndarray) -> np.ndarray:
     """The target on the scale where effects add. A value with no log counts as a tiny one."""
@@ -59,8 +64,10 @@ def spread(column: Column, values: np.ndarray) -> np.ndarray:
 @lru_cache(12)
 def simulate(brief: Brief, owner: str) -> World:
     """The same for the same owner on any machine: RandomState's streams never change."""
-    rng = np.random.RandomState(zlib.crc32(f"{brief.name} {owner}".encode()))
+    return generate(brief, np.random.RandomState(zlib.crc32(f"{brief.name} {owner}".encode())))
 
+
+def generate(brief: Brief, rng: np.random.RandomState) -> World:
     def either_sign(least: float, most: float) -> float:
         return rng.choice([-1, 1]) * rng.uniform(least, most)
 
