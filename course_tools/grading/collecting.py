@@ -149,7 +149,7 @@ def unwrapped(files: list[File], zipped: bool) -> list[File]:
     return [file for file in files if file.parts]
 
 
-def collect(submissions: Path) -> dict[str, list[File]]:
+def collect(submissions: Path, may_be_empty: bool = False) -> dict[str, list[File]]:
     """Each student's files. An empty folder is a student who handed in nothing."""
     if submissions.is_dir():
         files = list(in_folder(submissions))
@@ -170,7 +170,7 @@ def collect(submissions: Path) -> dict[str, list[File]]:
             students.setdefault(student, []).extend([file] if file.read else [])
         else:
             print(f"Passed over {top}, which is in no student's folder.", file=sys.stderr)
-    if not students:
+    if not students and (files or not may_be_empty):
         raise CourseError(
             f"{submissions} holds no submissions. It should have a folder for each student, or be "
             "what Canvas or Moodle exports."

@@ -1,20 +1,32 @@
 """Changes to the marks folder that neither Ctrl-C nor a second command can leave half made."""
 
 import contextlib
+import io
 import signal
 import sqlite3
 import threading
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from course_tools.lessons import CourseError
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """An interruption leaves the old file or the new one, never a part."""
     unfinished = path.with_name(".unfinished")
-    unfinished.write_text(text, encoding="utf-8", errors="replace", newline="")
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    unfinished.write_bytes(data)
     unfinished.replace(path)
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 @contextlib.contextmanager

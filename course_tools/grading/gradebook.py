@@ -12,9 +12,10 @@ from typing import Any
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
-from sqlalchemy import create_engine
+from sqlalchemy import bindparam, create_engine
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import DatabaseError
+from sqlalchemy.orm import Session
 
 from course_tools.grading.by_hand import Hand
 from course_tools.lessons import CourseError
@@ -25,6 +26,8 @@ SET_BY_HAND = [
     "late_submission_penalty", "manual_score", "extra_credit", "manual_comment",
 ]  # fmt: skip
 
+Values = dict[str, Any]  # a row of one of nbgrader's tables
+
 
 @dataclass
 class Marks:
@@ -34,6 +37,7 @@ class Marks:
     by_hand: set[str] = field(default_factory=set)
     comments: dict[str, str] = field(default_factory=dict)
     penalty: float = 0.0
+    penalty_by_hand: bool = False
 
 
 def address(path: Path) -> Any:
@@ -65,18 +69,93 @@ def open_book(out: Path) -> Iterator["Book"]:
         raise CourseError(f"{path} cannot be used: {error.orig}.") from None
 
 
-class Book:
-    """Uses nbgrader's tables directly where its methods would commit once for every mark."""
+class Table:
+    """One of nbgrader's tables, read whole and written back in one go.
 
+    Its own methods have no index from a student to their marks, so their time grows as the square
+    of the class.
+    """
+
+    def __init__(self, db: Session, model: Any, key: tuple[str, ...], **defaults: Any) -> None:
+        self.db, self.table, self.key = db, model.__table__, key
+        self.blank = dict.fromkeys(self.table.columns.keys()) | defaults
+        found = [dict(row) for row in db.execute(self.table.select()).mappings()]
+        self.rows = {tuple(row[name] for name in key): row for row in found}
+        self.saved = {row["id"]: tuple(row.values()) for row in self.rows.values()}
+
+    def row(self, *key: str) -> Values:
+        """It is made if need be."""
+        if key not in self.rows:
+            given = dict(zip(self.key, key, strict=True))
+            self.rows[key] = self.blank | {"id": api.new_uuid()} | given
+        return self.rows[key]
+
+    def remove(self, *rows: Values) -> None:
+        for row in rows:
+            self.rows.pop(tuple(row[name] for name in self.key), None)
+
+    def save(self) -> None:
+        now = {row["id"]: tuple(row.values()) for row in self.rows.values()}
+        stale = [{"old": id_} for id_, values in self.saved.items() if now.get(id_) != values]
+        fresh = [row for row in self.rows.values() if self.saved.get(row["id"]) != now[row["id"]]]
+        if stale:
+            self.db.execute(self.table.delete().where(self.table.c.id == bindparam("old")), stale)
+        if fresh:
+            self.db.execute(self.table.insert(), fresh)
+        self.saved = now
+
+
+@dataclass
+class Layout:
+    """The ids of a lesson's rows in the gradebook."""
+
+    assignment: str
+    notebook: str
+    grade_cells: dict[str, str]  # by exercise
+    comment_cells: dict[str, str]
+
+    @classmethod
+    def of(cls, notebook: api.Notebook) -> "Layout":
+        graded = {cell.name: cell.id for cell in notebook.grade_cells}
+        commented = {cell.name: cell.id for cell in notebook.solution_cells}
+        return cls(notebook.assignment_id, notebook.id, graded, commented)
+
+
+@dataclass
+class Sheet:
+    """One student's rows for one lesson."""
+
+    submission: Values
+    notebook: Values
+    grades: dict[str, Values]  # by exercise
+    comments: dict[str, Values]
+
+    def rows(self) -> list[Values]:
+        return [self.submission, self.notebook, *self.grades.values(), *self.comments.values()]
+
+
+class Book:
     def __init__(self, gradebook: api.Gradebook) -> None:
         self.gradebook, self.db = gradebook, gradebook.db
         self.old_points = {cell.id: cell.max_score for cell in self.db.query(api.GradeCell)}
+        self.layouts = {each.name: Layout.of(each) for each in self.db.query(api.Notebook)}
+        db, by_cell = self.db, ("notebook_id", "cell_id")
+        self.people = Table(db, api.Student, ("id",))
+        self.submissions = Table(db, api.SubmittedAssignment, ("assignment_id", "student_id"))
+        self.notebooks = Table(
+            db, api.SubmittedNotebook, ("notebook_id", "assignment_id"), flagged=False
+        )
+        self.grades = Table(db, api.Grade, by_cell, needs_manual_grade=True)
+        self.comments = Table(db, api.Comment, by_cell)
+        self.tables = [self.people, self.submissions, self.notebooks, self.grades, self.comments]
 
     def commit(self) -> None:
+        for table in self.tables:
+            table.save()
         self.db.commit()
 
     def students(self) -> list[str]:
-        return [student.id for student in self.gradebook.students]
+        return [student for (student,) in self.people.rows]
 
     def set_lesson(self, lesson: str, points: dict[str, int]) -> None:
         try:
@@ -94,100 +173,93 @@ class Book:
             cell = api.GradeCell(name=name, notebook=notebook, max_score=points[name])
             cell.cell_type = "code"
             self.db.add_all([cell, api.SolutionCell(name=name, notebook=notebook)])
+        self.db.flush()
+        self.layouts[lesson] = Layout.of(notebook)
 
-    def sheet(self, student: str, lesson: str) -> api.SubmittedNotebook:
+    def sheet(self, student: str, lesson: str) -> Sheet:
         """With a grade and a comment for each exercise, made if need be."""
-        with contextlib.suppress(api.MissingEntry):
-            return self.filled(self.gradebook.find_submission_notebook(lesson, lesson, student))
-        notebook = self.gradebook.find_notebook(lesson, lesson)
-        person = self.db.get(api.Student, student) or api.Student(id=student)
-        submission = api.SubmittedAssignment(assignment=notebook.assignment, student=person)
-        self.db.add(sheet := api.SubmittedNotebook(notebook=notebook, assignment=submission))
-        return self.filled(sheet)
+        layout = self.layouts[lesson]
+        self.people.row(student)
+        submission = self.submissions.row(layout.assignment, student)
+        notebook = self.notebooks.row(layout.notebook, submission["id"])
+        own = notebook["id"]
+        return Sheet(
+            submission,
+            notebook,
+            {name: self.grades.row(own, cell) for name, cell in layout.grade_cells.items()},
+            {name: self.comments.row(own, cell) for name, cell in layout.comment_cells.items()},
+        )
 
-    def filled(self, sheet: api.SubmittedNotebook) -> api.SubmittedNotebook:
-        with self.db.no_autoflush:
-            for kind, rows, cells in [
-                (api.Grade, sheet.grades, sheet.notebook.grade_cells),
-                (api.Comment, sheet.comments, sheet.notebook.solution_cells),
-            ]:
-                for cell in set(cells) - {row.cell for row in rows}:
-                    self.db.add(kind(cell=cell, notebook=sheet))
-        return sheet
-
-    def hands(self, sheet: api.SubmittedNotebook) -> dict[str, Hand]:
-        comments = {comment.name: comment.manual_comment or "" for comment in sheet.comments}
+    def hands(self, sheet: Sheet) -> dict[str, Hand]:
+        comments = {name: row["manual_comment"] or "" for name, row in sheet.comments.items()}
         return {
-            grade.name: Hand(
-                grade.manual_score,
-                comments.get(grade.name, ""),
-                grade.extra_credit or 0.0,
-                grade.auto_score,
-                self.old_points.get(grade.cell_id, 0),
+            name: Hand(
+                grade["manual_score"],
+                comments.get(name, ""),
+                grade["extra_credit"] or 0.0,
+                grade["auto_score"],
+                self.old_points.get(grade["cell_id"], 0),
             )
-            for grade in sheet.grades
-            if grade.manual_score is not None or grade.extra_credit or comments.get(grade.name)
+            for name, grade in sheet.grades.items()
+            if grade["manual_score"] is not None or grade["extra_credit"] or comments.get(name)
         }
 
-    def enter(
-        self, sheet: api.SubmittedNotebook, results: list[Result], hands: dict[str, Hand]
-    ) -> Marks:
+    def enter(self, sheet: Sheet, results: list[Result], hands: dict[str, Hand]) -> Marks:
         """Replace the automatic marks, with none if there are no results, and return what stands."""
         found = {result.name: result for result in results}
-        marks = Marks(penalty=sheet.late_submission_penalty or 0.0)
-        for grade in sheet.grades:
-            grade.auto_score = found[grade.name].score if grade.name in found else None
-            if grade.name in hands:
-                grade.manual_score = hands[grade.name].score
-            score = grade.auto_score if grade.manual_score is None else grade.manual_score
-            grade.needs_manual_grade = score is None
+        penalty = sheet.notebook["late_submission_penalty"]
+        marks = Marks(penalty=penalty or 0.0, penalty_by_hand=penalty is not None)
+        for name, grade in sheet.grades.items():
+            grade["auto_score"] = found[name].score if name in found else None
+            if name in hands:
+                grade["manual_score"] = hands[name].score
+            score = grade["auto_score"] if grade["manual_score"] is None else grade["manual_score"]
+            grade["needs_manual_grade"] = score is None
             if score is not None:
-                marks.scores[grade.name] = score + (grade.extra_credit or 0)
-            if grade.manual_score is not None or grade.extra_credit:
-                marks.by_hand.add(grade.name)
-        for comment in sheet.comments:
-            comment.auto_comment = found[comment.name].message if comment.name in found else None
-            if comment.manual_comment:
-                marks.comments[comment.name] = comment.manual_comment
+                marks.scores[name] = score + (grade["extra_credit"] or 0)
+            if grade["manual_score"] is not None or grade["extra_credit"]:
+                marks.by_hand.add(name)
+        for name, comment in sheet.comments.items():
+            comment["auto_comment"] = found[name].message if name in found else None
+            if comment["manual_comment"]:
+                marks.comments[name] = comment["manual_comment"]
         return marks
 
     def rename(self, old: str, new: str) -> bool:
         """Move all that the instructor set. If both names have marks that differ, do nothing."""
-        student = self.gradebook.find_student(old)
-        other = self.db.get(api.Student, new) or api.Student(id=new)
-        self.db.add(other)
-        pairs, doomed = [(student, other)], [student, *student.submissions]
-        for source in [sheet for each in student.submissions for sheet in each.notebooks]:
-            target = self.sheet(new, source.name)
-            pairs += [(source, target), (source.assignment, target.assignment)]
-            self.db.flush()
-            for rows, others in [
-                (source.grades, target.grades),
-                (source.comments, target.comments),
-            ]:
-                pairs += [(a, b) for a in rows for b in others if a.cell is b.cell]
-            doomed += [source, *source.grades, *source.comments]
+        pairs = [(self.people.row(old), self.people.row(new))]
+        lessons = [
+            lesson
+            for lesson, layout in self.layouts.items()
+            if (layout.assignment, old) in self.submissions.rows
+        ]
+        for lesson in lessons:
+            pairs += zip(self.sheet(old, lesson).rows(), self.sheet(new, lesson).rows(), strict=True)
         moves = [
             (target, name, value)
             for source, target in pairs
             for name in SET_BY_HAND
-            if (value := getattr(source, name, None)) is not None
+            if (value := source.get(name)) is not None
         ]
-        if any(getattr(target, name) not in (None, value) for target, name, value in moves):
+        if any(target[name] not in (None, value) for target, name, value in moves):
             return False
         for target, name, value in moves:
-            setattr(target, name, value)
+            target[name] = value
         for source, target in pairs:  # the basis of a mark by hand includes the automatic one
-            if getattr(source, "auto_score", None) is not None and target.auto_score is None:
-                target.auto_score = source.auto_score
-        for row in doomed:
-            self.db.delete(row)
+            if source.get("auto_score") is not None and target["auto_score"] is None:
+                target["auto_score"] = source["auto_score"]
+        for sheet in [self.sheet(old, lesson) for lesson in lessons]:
+            self.submissions.remove(sheet.submission)
+            self.notebooks.remove(sheet.notebook)
+            self.grades.remove(*sheet.grades.values())
+            self.comments.remove(*sheet.comments.values())
+        self.people.remove(self.people.row(old))
         return True
 
     def set_by_hand(
         self, student: str, lesson: str, exercise: str, score: float | None, comment: str | None
     ) -> None:
-        self.sheet(student, lesson)
-        self.gradebook.find_grade(exercise, lesson, lesson, student).manual_score = score
+        sheet = self.sheet(student, lesson)
+        sheet.grades[exercise]["manual_score"] = score
         if comment is not None or score is None:
-            self.gradebook.find_comment(exercise, lesson, lesson, student).manual_comment = comment
+            sheet.comments[exercise]["manual_comment"] = comment

@@ -51,7 +51,7 @@ def following(old: Entry | None, new: Entry, store: Store) -> Entry:
     if old is None:
         return new
     new = replace(new, by_hand=old.by_hand)
-    if new.key:
+    if new.key or old.group:
         return new
     if not (earlier := store.load(old.key)):
         return replace(new, flags=[flag for flag in old.flags if flag.startswith(LOST)])
@@ -64,6 +64,7 @@ def following(old: Entry | None, new: Entry, store: Store) -> Entry:
 
 def refuse_another_export(before: Record, record: Record, lesson: str) -> None:
     had = [s for s, own in before.entries.items() if lesson in own and own[lesson].key]
+    had = [student for student in had if not before.entries[student][lesson].group]
     now = [record.entries[s][lesson].status for s in had if s in record.entries]
     gone = now.count("missing") + now.count("unrecognised")
     if gone > max(1, len(had) / 2):

@@ -42,6 +42,7 @@ class Roster:
     students: list[Student]
     header: list[str]
     possible: list[str] = field(default_factory=list)  # Canvas's row of "Points Possible"
+    group_work: bool = False  # whether the groups came from --groups
 
     @cached_property
     def by_alias(self) -> dict[str, set[Student]]:
