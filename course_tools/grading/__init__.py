@@ -2,6 +2,8 @@
 
 batch.py         `course grade`, from start to finish; adjusting.py is `course adjust`
 collecting.py    which file is whose, in a folder or an export; identity.py follows a change of name
+roster.py        who is in the class, read by spreadsheets.py and remembered by class_list.py
+matching.py      whose each hand-in is; enrolling.py enters them, and groups.py shares a group's
 notebooks.py     a file's cells and kept answers; recognising.py tells its lesson
 choosing.py      which of a student's files counts for a lesson
 assignments.py   the course's lessons and an instructor's own; handout.py writes the students' copy
@@ -12,6 +14,9 @@ marking.py       which version of an answer counts, and its result
 records.py       what a run found; regrading.py joins that to what was there
 gradebook.py     nbgrader's gradebook; by_hand.py watches over what the instructor set in it
 reports.py       writes the table and the pages; folder.py makes the writing safe
+policy.py        late penalties and reweighting; choices.py has their options, and the roster's
+uploading.py     DIR/upload/, through canvas.py or moodle.py, from the marks of standings.py
+totals.py        `course total`
 """
 
 import argparse
@@ -20,6 +25,7 @@ import math
 import os
 from pathlib import Path
 
+from course_tools.grading import choices
 from course_tools.lessons import CourseError
 
 
@@ -40,7 +46,7 @@ def grade(options: argparse.Namespace) -> None:
         batch.grade(
             options.submissions, options.out, only=options.lessons, own=options.exercises,
             given={name: value for name, value in settings.items() if value is not None},
-            jobs=options.jobs, sandboxed=not options.no_sandbox,
+            choices=choices.Choices.of(options), jobs=options.jobs, sandboxed=not options.no_sandbox,
         )  # fmt: skip
     except KeyboardInterrupt:
         raise CourseError(
@@ -53,6 +59,13 @@ def adjust(options: argparse.Namespace) -> None:
     from course_tools.grading import adjusting
 
     adjusting.adjust(options.out, options.student, options.exercise, options.score, options.comment)
+
+
+def total(options: argparse.Namespace) -> None:
+    need_nbgrader()
+    from course_tools.grading import totals
+
+    totals.total(options.folders, options.weights, options.out)
 
 
 def hand_out(options: argparse.Namespace) -> None:
@@ -110,6 +123,11 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     add("--no-sandbox", action="store_true",
         help="run students' code with all your own rights: only in a machine that you will discard")
     # fmt: on
+    choices.add_to_grade(command)
+
+    command = commands.add_parser("total", help="add up a term's folders of marks, with weights")
+    command.set_defaults(run=total)
+    choices.add_to_total(command)
 
     command = commands.add_parser("adjust", help="set one mark by hand; a regrade keeps it")
     command.set_defaults(run=adjust)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from course_tools.grading import identity, regrading, sandbox
+from course_tools.grading import identity, matching, regrading, sandbox
 from course_tools.grading.assignments import Assignment, all_assignments
+from course_tools.grading.choices import Choices
 from course_tools.grading.choosing import Sorted
 from course_tools.grading.collecting import collect
 from course_tools.grading.folder import locked, uninterrupted
@@ -62,6 +63,7 @@ def grade(
     only: Sequence[str],
     own: Sequence[Path],
     given: dict[str, Any],
+    choices: Choices,
     jobs: int,
     sandboxed: bool,
 ) -> None:
@@ -70,10 +72,17 @@ def grade(
         sandbox.find_bubblewrap()
     if out.resolve().is_relative_to(submissions.resolve()):
         raise CourseError("--out must be outside the submissions, which are never changed.")
-    students = collect(submissions)
+    files = collect(submissions, bool(choices.roster or Record.load(out).class_list.cells))
     out.mkdir(parents=True, exist_ok=True)
     with locked(out):
         before = Record.load(out)
+        class_list = before.class_list.given(choices)
+        seating = matching.match(class_list.roster, files, before)
+        students = seating.files
+        if class_list.roster:
+            from course_tools.grading import uploading  # nbgrader takes seconds to import
+
+            uploading.check(class_list.roster, class_list.column)
         known = all_assignments(own := own_folders(own, before))
         wanted = {a: settings_for(a.name, given, before) for a in selected(known, only, before)}
         forgotten = before.points.keys() - before.settings.keys()
@@ -91,26 +100,29 @@ def grade(
         if not marked:
             raise no_lesson(submissions, found)
 
-        from course_tools.grading import gradebook, reports  # nbgrader takes seconds to import
+        from course_tools.grading import enrolling, gradebook, groups, policy, reports  # as above
 
         pages = before.page_names().values()
         with uninterrupted(), gradebook.open_book(out) as book:
-            for old, new in identity.renamed(students, book.students(), before).items():
-                if book.rename(old, new):
-                    identity.move_entries(before, old, new)
-            everyone = sorted({*students, *book.students()})
+            everyone = enrolling.follow_names(seating, before, book)
             record = regrading.next_record(before, found, everyone, marked, run.store)
             record.named = before.named or bool(only) and not before.points
             record.folders |= {a.name: str(a.folder.resolve()) for a in known if a.folder}
+            record.asked = sorted({*before.asked, *(a.name for a in marked if only)})
+            record.class_list = enrolling.seated(class_list, seating)
+            policy.settle(record, before.policy, choices, [a.name for a in marked])
             identity.flag_shared_numbers(students, record)
             rows = reports.publish(record, before, book, out)
             for page in set(pages) - set(record.page_names().values()):
                 (out / "feedback" / page).unlink(missing_ok=True)
 
-    statuses = ", ".join(f"{n} {status}" for status, n in Counter(r.status for r in rows).items())
+    counts = Counter(row.status for row in groups.without_groups(rows, record))
+    statuses = ", ".join(f"{n} {status}" for status, n in counts.items())
     print(f"{statuses}. Notebooks run: {run.counts['run']}; unchanged: {run.counts['unchanged']}.")
     if seeds := [f"{s.seed} for {a.name}" for a, s in marked.items() if s.seed]:
         print(f"The seed was {', '.join(seeds)}.")
     if flagged := sum(len(row.flags) for row in rows):
         print(f"Marks to look at, at the top of the report: {flagged}.")
     print(f"See {out / 'grades.csv'}, {out / 'report.html'} and {out / 'feedback'}.")
+    if class_list.roster:
+        print(f"The grades and feedback to upload are in {out / 'upload'}.")

@@ -1,8 +1,9 @@
 """What Canvas imports: see its gradebook_importer.rb, and `infer_comment_context_from_filename`."""
 
-import json
 import re
 from collections import Counter
+
+from nbformat import v4
 
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.folder import zipped
@@ -59,7 +60,9 @@ def column(record: Record, roster: Roster, lessons: list[str]) -> int | None:
         headings = " or ".join(roster.header[place] for place in found)
         raise CourseError(f"Say with --column whether these marks are for {headings}.")
     if not found and len(columns) == 1:
-        found = [p for p in columns if all(s.cells[p] in ("", "N/A", "EX") for s in roster.students)]
+        found = [
+            p for p in columns if all(s.cells[p] in ("", "N/A", "EX") for s in roster.students)
+        ]
     return found[0] if found else None
 
 
@@ -129,18 +132,18 @@ def feedback(class_list: ClassList, pages: dict[str, str], notes: list[str]) -> 
             f"{', '.join(shared)}."
         )
     if not numbers:
-        notes.append("Canvas takes feedback only for files that were uploaded to it: there are none.")
+        notes.append(
+            "Canvas takes feedback only for files that were uploaded to it: there are none."
+        )
     return files
 
 
 def like_upload(name: str, page: str) -> tuple[str, bytes]:
     """Canvas gives the feedback the name of the student's own file, so it must open as that would."""
     if name.lower().endswith(".ipynb"):
-        output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": page}}
-        cell = {"cell_type": "code", "id": "feedback", "source": "# Your feedback"}
-        cells = [cell | {"metadata": {}, "execution_count": None, "outputs": [output]}]
-        notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-        return ".ipynb", json.dumps(notebook, ensure_ascii=False).encode("utf-8", "replace")
+        output = v4.new_output("display_data", {"text/html": page})
+        cell = v4.new_code_cell("# Your feedback", id="feedback", outputs=[output])
+        return ".ipynb", v4.writes(v4.new_notebook(cells=[cell])).encode("utf-8", "replace")
     data = page.encode("utf-8", "replace")
     if name.lower().endswith(".zip"):
         return ".zip", zipped({"feedback.html": data})

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from course_tools.grading.choices import Choices
 from course_tools.grading.roster import Roster, Student, from_cells
 from course_tools.grading.spreadsheets import read_cells
 from course_tools.lessons import CourseError
@@ -31,12 +32,16 @@ class ClassList:
     def people(self) -> dict[str, Student]:
         return dict(zip(self.labels, self.roster.students, strict=True)) if self.roster else {}
 
-    def given(self, roster: Path | None, groups: Path | None) -> "ClassList":
+    def given(self, choices: Choices) -> "ClassList":
         """What was given now, else what is remembered. Nobody has a label yet."""
+        roster, groups = choices.roster, choices.groups
         group_cells = [] if groups == Path("none") else checked(groups) or self.group_cells
         if group_cells and not (roster or self.cells):
             raise CourseError("--groups needs --roster as well. They may be the same file.")
-        return ClassList(checked(roster) or self.cells, group_cells, self.column)
+        found = ClassList(checked(roster) or self.cells, group_cells, choices.column or self.column)
+        if choices.column and not (found.roster and found.roster.platform == "canvas"):
+            raise CourseError("--column needs Canvas's gradebook as --roster.")
+        return found
 
 
 def checked(path: Path | None) -> list[list[str]]:

@@ -14,7 +14,9 @@ def follow_names(seating: Seating, before: Record, book: Book) -> list[str]:
     """Move what was stored under an earlier label to today's, and return every label."""
     known = book.students()
     unlisted = {label: own for label, own in seating.files.items() if label not in seating.people}
-    others = [label for label in known if label not in seating.people and label not in seating.files]
+    others = [
+        label for label in known if label not in seating.people and label not in seating.files
+    ]
     for old, new in (identity.renamed(unlisted, others, before) | seating.renamed).items():
         if book.rename(old, new):
             identity.move_entries(before, old, new)

@@ -234,7 +234,9 @@ class Book:
             if (layout.assignment, old) in self.submissions.rows
         ]
         for lesson in lessons:
-            pairs += zip(self.sheet(old, lesson).rows(), self.sheet(new, lesson).rows(), strict=True)
+            pairs += zip(
+                self.sheet(old, lesson).rows(), self.sheet(new, lesson).rows(), strict=True
+            )
         moves = [
             (target, name, value)
             for source, target in pairs

@@ -46,6 +46,8 @@ def renamed(students: dict[str, list[File]], known: list[str], before: Record) -
 
 
 def move_entries(record: Record, old: str, new: str) -> None:
+    if old in record.policy.days_late:
+        record.policy.days_late.setdefault(new, record.policy.days_late.pop(old))
     entries = record.entries.setdefault(new, {})
     for lesson, entry in record.entries.pop(old, {}).items():
         entries.setdefault(lesson, entry).by_hand.update(entry.by_hand)

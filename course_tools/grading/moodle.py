@@ -12,7 +12,9 @@ from course_tools.grading.standings import Standings
 from course_tools.lessons import CourseError
 
 # Moodle writes a month's name. A spreadsheet may turn that into 04/01/2027 16:57.
-SHORT_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d\d|\d{4}),? (\d\d?:\d\d)(:\d\d)? ?([AaPp][Mm])?")
+SHORT_DATE = re.compile(
+    r"(\d\d?)([/.-])(\d\d?)\2(\d\d|\d{4}),? (\d\d?:\d\d)(:\d\d)? ?([AaPp][Mm])?"
+)
 
 
 def grade_column(roster: Roster) -> tuple[int, float]:
@@ -34,7 +36,9 @@ def modified_column(roster: Roster) -> int:
     for place in range(len(names) - 1, grade_column(roster)[0] + 1, -1):
         if all(re.search(r"^-$|\d[:.]\d\d", student.cells[place]) for student in roster.students):
             return place
-    raise CourseError("The worksheet has lost Moodle's column Last modified (grade). Download it again.")
+    raise CourseError(
+        "The worksheet has lost Moodle's column Last modified (grade). Download it again."
+    )
 
 
 def times_graded(roster: Roster) -> list[str]:

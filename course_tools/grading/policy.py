@@ -4,28 +4,19 @@ Stored results and marks by hand are never rewritten for these, so each can be u
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from course_tools.grading.adjusting import one_of
-from course_tools.grading.records import Marked, Policy, Record, number
+from course_tools.grading.choices import Choices
+from course_tools.grading.records import Marked, Policy, Record, number, one_of
 from course_tools.grading.rows import Row
 from course_tools.lessons import CourseError
-
-
-@dataclass
-class Changes:
-    """What was on the command line. None for an exercise or a student undoes their setting."""
-
-    points: dict[str, int | None] = field(default_factory=dict)
-    late: tuple[float, bool] | None = None
-    days_late: dict[str, int | None] = field(default_factory=dict)
 
 
 def updated(settings: dict[str, int], changes: dict[str, int | None]) -> dict[str, int]:
     return {name: value for name, value in {**settings, **changes}.items() if value is not None}
 
 
-def settle(record: Record, before: Policy, changes: Changes, lessons: Collection[str]) -> None:
+def settle(record: Record, before: Policy, changes: Choices, lessons: Collection[str]) -> None:
     """Give the record its policy. It must hold the points of these lessons as their authors set them."""
     exercises = [name for lesson in lessons for name in record.points[lesson]]
     for name in changes.points:
@@ -74,7 +65,9 @@ def days_late(row: Row, record: Record) -> int | None:
     roster = record.class_list.roster
     if not (roster and roster.platform == "moodle" and row.entry.file):
         return None if row.entry.late else 0
-    labels = [row.student] if row.student in record.people else record.class_list.members.get(source)
+    labels = (
+        [row.student] if row.student in record.people else record.class_list.members.get(source)
+    )
     known = [record.people[label].days_late for label in labels or []]
     return min((days for days in known if days is not None), default=None)
 

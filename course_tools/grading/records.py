@@ -1,14 +1,18 @@
 """DIR/marks.json and DIR/results/: what grading found. Later releases must read both."""
 
+import difflib
 import hashlib
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from course_tools.grading.class_list import ClassList
 from course_tools.grading.folder import write_whole
+from course_tools.grading.roster import Student
 from course_tools.grading.sandbox import Limits
 from course_tools.lessons import CourseError
 from course_utils.checking.result import Result
@@ -18,6 +22,14 @@ FORMAT = 2  # format 1 lacks the fields that have "since format 2" beside them
 
 def number(score: float | None) -> str:
     return "" if score is None else f"{round(score, 2):g}"
+
+
+def one_of(kind: str, name: str, names: Sequence[str]) -> str:
+    if name not in names:
+        close = difflib.get_close_matches(name, names, n=1, cutoff=0.4)
+        advice = f" Did you mean {close[0]!r}?" if close else ""
+        raise CourseError(f"No {kind} called {name!r} was marked.{advice}")
+    return name
 
 
 @dataclass
@@ -76,6 +88,7 @@ class Entry:
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)  # since format 2, as is the next
     by_hand: dict[str, dict[str, Any]] = field(default_factory=dict)  # see by_hand.py
+    group: str = ""  # whose entry this is a copy of: see groups.py
 
 
 @dataclass(frozen=True)
@@ -85,6 +98,29 @@ class Settings:
     seed: int = 0
     timeout: float = Limits.seconds
     memory: int = Limits.memory
+
+
+@dataclass
+class Policy:
+    """See policy.py."""
+
+    points: dict[str, int] = field(default_factory=dict)  # by exercise; 0 drops it
+    late_percent: float = 0.0
+    per_day: bool = False
+    days_late: dict[str, int] = field(default_factory=dict)  # by student
+    dropped: dict[str, list[str]] = field(default_factory=dict)  # by lesson
+
+
+def safe_names(students: Iterable[str]) -> dict[str, str]:
+    """For each student, a page's file name that is safe, and distinct even where case is ignored."""
+    safe = {student: re.sub(r"[^\w. -]|^\W", "_", student)[:50] for student in students}
+    uses = Counter(name.casefold() for name in safe.values())
+    return {
+        student: f"{name}.html"
+        if name == student and uses[name.casefold()] == 1
+        else f"{name}~{hashlib.sha256(student.encode()).hexdigest()[:8]}.html"
+        for student, name in safe.items()
+    }
 
 
 @dataclass
@@ -100,17 +136,20 @@ class Record:
     questions: dict[str, dict[str, Question]] = field(
         default_factory=dict
     )  # by lesson and exercise
+    asked: list[str] = field(default_factory=list)  # each lesson that --lessons has named
+    class_list: ClassList = field(default_factory=ClassList)
+    policy: Policy = field(default_factory=Policy)
+
+    @property
+    def people(self) -> dict[str, Student]:
+        """Everyone on the roster, by their label in `entries`."""
+        return self.class_list.people
+
+    def name_of(self, student: str) -> str:
+        return self.people[student].name if student in self.people else student
 
     def page_names(self) -> dict[str, str]:
-        """For each student, a file name that is safe, and distinct even where case is ignored."""
-        safe = {student: re.sub(r"[^\w. -]|^\W", "_", student)[:50] for student in self.entries}
-        uses = Counter(name.casefold() for name in safe.values())
-        return {
-            student: f"{name}.html"
-            if name == student and uses[name.casefold()] == 1
-            else f"{name}~{hashlib.sha256(student.encode()).hexdigest()[:8]}.html"
-            for student, name in safe.items()
-        }
+        return safe_names(self.entries)
 
     def save(self, out: Path) -> None:
         write_whole(out / "marks.json", json.dumps({"format": FORMAT} | asdict(self), indent=1))
@@ -131,6 +170,8 @@ class Record:
             settings = {name: Settings(**each) for name, each in saved.get("settings", {}).items()}
             asked = saved.get("questions", {})
             saved["questions"] = {lesson: questions_in(each) for lesson, each in asked.items()}
+            saved["class_list"] = ClassList(**saved.get("class_list", {}))
+            saved["policy"] = Policy(**saved.get("policy", {}))
             return cls(**saved | {"entries": entries, "settings": settings})
         except (ValueError, KeyError, TypeError, AttributeError):
             raise CourseError(

@@ -4,23 +4,20 @@ import csv
 import io
 from pathlib import Path
 
-from course_tools.grading import by_hand
+from course_tools.grading import by_hand, enrolling, groups, policy, uploading
 from course_tools.grading.folder import write_whole
 from course_tools.grading.gradebook import Book
 from course_tools.grading.pages import pages
 from course_tools.grading.records import Marked, Record, Store, number
 from course_tools.grading.rows import Row
+from course_tools.grading.spreadsheets import as_text
 from course_tools.lessons import CourseError
-
-
-def as_text(name: str) -> str:
-    """A spreadsheet takes a cell that starts with one of these signs for a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
 def enter(record: Record, before: Record, book: Book, store: Store) -> list[Row]:
     for lesson, points in record.points.items():
         book.set_lesson(lesson, points)
+    groups.share_entries(record)
     rows = []
     for student, entries in record.entries.items():
         for lesson, entry in entries.items():
@@ -28,6 +25,7 @@ def enter(record: Record, before: Record, book: Book, store: Store) -> list[Row]
             if marked is None:
                 raise CourseError(f"{store.folder} has lost a file. Grade {lesson} again.")
             points, sheet = record.points[lesson], book.sheet(student, lesson)
+            marked = policy.reweighted(marked, points)
             hands, old = book.hands(sheet), before.entries.get(student, {}).get(lesson)
             earlier = store.load(old.key) if hands and old else None
             stale = by_hand.review(hands, entry, points, earlier or Marked(), marked)
@@ -36,6 +34,9 @@ def enter(record: Record, before: Record, book: Book, store: Store) -> list[Row]
             flags = [*entry.flags, *(f for f in marked.flags if not f.startswith(settled)), *stale]
             marks = book.enter(sheet, marked.results, hands)
             rows.append(Row(student, lesson, entry, marked, marks, points, flags))
+    groups.share_marks(rows)
+    policy.apply(rows, record)
+    enrolling.flag_strangers(rows, record)
     return rows
 
 
@@ -52,10 +53,17 @@ def table(rows: list[Row]) -> str:
 def publish(record: Record, before: Record, book: Book, out: Path) -> list[Row]:
     """Nothing is changed until everything is ready to be written."""
     rows = enter(record, before, book, Store(out))
-    files = pages(record, rows) | {"grades.csv": table(rows)}
-    (out / "feedback").mkdir(exist_ok=True)
+    files = pages(record, rows) | {"grades.csv": table(groups.without_groups(rows, record))}
+    notes: list[str] = []
+    upload = uploading.files(record, rows, files, notes)
+    for folder in ["feedback", "upload"] if upload else ["feedback"]:
+        (out / folder).mkdir(exist_ok=True)
     book.commit()
     record.save(out)
     for name, text in files.items():
         write_whole(out / name, text)
+    for name, data in upload.items():
+        write_whole(out / name, data)
+    for note in notes:
+        print(note)
     return rows

@@ -1,6 +1,6 @@
 """One student's lesson, with all that decides its score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from course_tools.grading.gradebook import Marks
 from course_tools.grading.records import Entry, Marked
@@ -16,6 +16,10 @@ class Row:
     marks: Marks
     points: dict[str, int]
     flags: list[str]  # what the instructor should look at
+
+    def add_note(self, note: str) -> None:
+        """For this run's pages only: the record's own entry is left as it is."""
+        self.entry = replace(self.entry, notes=[*self.entry.notes, note])
 
     @property
     def max_score(self) -> int:

@@ -22,12 +22,12 @@ class Standings:
 
 def counted_lessons(record: Record, rows: list[Row]) -> list[str]:
     """A lesson that a few handed in by mistake must not lower everyone's share of the points."""
-    if record.named:
-        return list(record.titles)
     handed_in = Counter(row.lesson for row in rows if row.entry.key or row.score is not None)
     most = max(handed_in.values(), default=0)
     asked = {*record.asked, *record.folders}
-    return [name for name in record.titles if name in asked or 2 * handed_in[name] > most or not most]
+    return [
+        name for name in record.titles if name in asked or 2 * handed_in[name] > most or not most
+    ]
 
 
 def standing(rows: list[Row]) -> Standing:

@@ -123,18 +123,24 @@ def total(folders: Sequence[Path], weights: Sequence[float], out: Path) -> None:
         raise CourseError(f"Give one weight for each of the {len(folders)} folders, not all 0.")
     if len({folder.resolve() for folder in folders}) < len(folders):
         raise CourseError("A folder is named twice.")
-    if out.suffix.lower() != ".csv" or any(out.resolve().is_relative_to(f.resolve()) for f in folders):
+    if out.suffix.lower() != ".csv" or any(
+        out.resolve().is_relative_to(f.resolve()) for f in folders
+    ):
         raise CourseError("--out must be a .csv file outside the folders of marks.")
     names = [folder.resolve().name for folder in folders]
     names = names if len(set(names)) == len(names) else [str(folder) for folder in folders]
     rows = [["id", "name", *names, "total", "notes"]]
     for person in gather(folders):
         own = [person.marks.get(place, Standing(None, "not listed")) for place in range(len(names))]
-        notes = [f"{name}: {s.status}" for name, s in zip(names, own, strict=True) if s.score is None]
+        notes = [
+            f"{name}: {s.status}" for name, s in zip(names, own, strict=True) if s.score is None
+        ]
         scores = [*(standing.score for standing in own), weighted(own, weights)]
         rows.append([person.id, person.name, *map(number, scores), "; ".join(notes)])
     out.parent.mkdir(parents=True, exist_ok=True)
     write_whole(out, "\ufeff" + to_csv(rows))  # the mark by which Excel knows UTF-8
-    shares = ", ".join(f"{n} {number(100 * w / sum(weights))}%" for n, w in zip(names, weights, strict=True))
+    shares = ", ".join(
+        f"{n} {number(100 * w / sum(weights))}%" for n, w in zip(names, weights, strict=True)
+    )
     blank = sum(not row[-2] for row in rows[1:])
     print(f"Wrote {out}, in per cent: {shares}. Students: {len(rows) - 1}; with no total: {blank}.")

@@ -20,7 +20,9 @@ def check(roster: Roster, column: str) -> None:
         canvas.named_column(roster, column)
 
 
-def files(record: Record, rows: list[Row], pages: dict[str, str], notes: list[str]) -> dict[str, bytes]:
+def files(
+    record: Record, rows: list[Row], pages: dict[str, str], notes: list[str]
+) -> dict[str, bytes]:
     """By path in the folder, as `pages` is. What the instructor should know is added to `notes`."""
     if not (roster := record.class_list.roster):
         return {}
@@ -54,7 +56,9 @@ def summary(record: Record, marks: Standings) -> list[str]:
             f"{people[s].name} ({blank[s]})" for s in people if blank.get(s, "missing") != "missing"
         ],
         "Not on the roster, so not in the upload": [
-            label for label in record.entries if label not in seated and blank.get(label) != "missing"
+            label
+            for label in record.entries
+            if label not in seated and blank.get(label) != "missing"
         ],
         "Handed in by few, so not in the upload unless named with --lessons": [
             lesson for lesson in record.titles if lesson not in marks.lessons
