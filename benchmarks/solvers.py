@@ -1,16 +1,17 @@
-"""Digits, time and memory of the course's fits beside the usual library calls, as Markdown.
+"""Digits and time of the course's fits beside the usual library calls, as Markdown.
 
 Run with `uv run python benchmarks/solvers.py`. Every call has its default settings.
 """
 
 import time
-import tracemalloc
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 import numpy as np
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
 from statsmodels.api import OLS
 
 from course_utils import datasets, fit_linear, fit_polynomial
@@ -99,19 +100,11 @@ def milliseconds(solvers: Solvers, problem: tuple) -> list[float]:
     return np.median(rounds, axis=0).tolist()
 
 
-def megabytes(solver: Callable[..., np.ndarray], problem: tuple) -> float:
-    tracemalloc.start()
-    solver(*problem)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
 def print_row(cells: Iterable[str]) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def print_header(title: str, solvers: Solvers) -> None:
+def print_header(title: str, solvers: Collection[str]) -> None:
     print(f"\n### {title}\n")
     print_row(["problem", *solvers])
     print_row(["---"] + ["---:"] * len(solvers))
@@ -128,24 +121,44 @@ def print_digits(
         print_row([name, *(f"{correct:.1f} ({ms:.2f})" for correct, ms in pairs)])
 
 
-def print_growth(title: str, solvers: Solvers, problems: Iterable[tuple[str, tuple]]) -> None:
-    print_header(f"{title}: CPU ms (peak MB, without LAPACK's own workspace)", solvers)
-    for name, problem in problems:
-        memory = [megabytes(solver, problem) for solver in solvers.values()]
-        pairs = zip(milliseconds(solvers, problem), memory, strict=True)
-        print_row([name, *(f"{ms:.1f} ({mb:.0f})" for ms, mb in pairs)])
+def numpy_ridge(B: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
+    """lstsq, with a further row for each penalised coefficient."""
+    if lam:
+        rows = np.sqrt(lam) * np.eye(B.shape[1])[1:]
+        B, y = np.vstack([B, rows]), np.append(y, np.zeros(len(rows)))
+    return np.linalg.lstsq(B, y)[0]
+
+
+def races(rng: np.random.Generator) -> Iterable[tuple[str, str, Callable, Callable]]:
+    """A problem, the peer's name, and the two calls. NumPy is handed its column of ones."""
+    shapes = [(60_000, 1), (11_000, 5), (100_000, 10), (1_000_000, 8), (2_000, 30), (10_000, 450)]
+    for N, d, lam in [*((N, d, 0) for N, d in shapes), (9_000, 7, 1), (50, 500, 1)]:
+        X = rng.normal(size=(N, d))
+        y = X @ rng.normal(size=d) + rng.normal(size=N)
+        calls = partial(fit_linear, X, y, lam), partial(numpy_ridge, with_ones(X), y, lam)
+        yield f"{N:,} × {d}, λ = {lam}", "`lstsq`", *calls
+    for N, M, lam in [(30_000, 1, 0), (9_000, 5, 1), (6_000, 8, 0), (10**6, 10, 0), (4_000, 14, 0)]:
+        x, t = wave(N, 0, 1, rng)
+        calls = partial(fit_polynomial, x, t, M, lam), partial(np.polyfit, x, t, M)
+        yield f"{N:,} points, M = {M}, λ = {lam}", "`polyfit`", *calls
+    x, t = datasets.bishop()
+    X = rng.normal(size=(10, 3))
+    yield "10 × 3, λ = 0", "scikit-learn", partial(fit_linear, X, t), partial(scikit_learn, X, t)
+    for M, lam in [(3, 0), (9, 0), (9, 0.001)]:
+        model = make_pipeline(PolynomialFeatures(M), Ridge(lam) if lam else LinearRegression())
+        calls = partial(fit_polynomial, x, t, M, lam), partial(model.fit, x[:, np.newaxis], t)
+        yield f"10 points, M = {M}, λ = {lam}", "scikit-learn", *calls
 
 
 def main() -> None:
     warnings.simplefilter("ignore")  # the libraries warn of poor conditioning; the digits show it
     rng = np.random.default_rng(0)
-    sizes = (10**4, 10**5, 10**6)
     print_digits("Polynomials", POLYNOMIAL, exact_polynomial, polynomial_problems(rng))
     print_digits("Several inputs", LINEAR, exact_linear, linear_problems(rng))
-    waves = ((f"N = {N:,}, M = {M}", (*wave(N, 0, 1, rng), M)) for M in (1, 10, 20) for N in sizes)
-    print_growth("Polynomials as N grows", POLYNOMIAL, waves)
-    tables = ((f"{N:,} × 8", (rng.normal(size=(N, 8)), rng.normal(size=N))) for N in sizes)
-    print_growth("Several inputs as N grows", LINEAR, tables)
+    print_header("Processor time in ms", ["ours", "peer", "its time", "ratio"])
+    for name, peer, *calls in races(rng):
+        ours, theirs = milliseconds(dict(zip(("ours", peer), calls, strict=True)), ())
+        print_row([name, f"{ours:.3g}", peer, f"{theirs:.3g}", f"{ours / theirs:.1f}"])
 
 
 if __name__ == "__main__":

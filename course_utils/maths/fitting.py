@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_utils.maths import accurate, inputs
-from course_utils.maths.linear import with_ones
+from course_utils.maths import accurate, collinearity, inputs, shortcuts
+from course_utils.maths.refinement import Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +92,9 @@ def fit_polynomial(
                 f"A polynomial of order M = {M} needs at least {M + 1} distinct values of x, but "
                 f"there are only {distinct}. Lower M to {distinct - 1}, add points, or set lam > 0."
             )
-    column = points[:, np.newaxis]
-    try:  # order 0 is a linear model with no inputs
-        w, v, centre, scale = _solve(
-            column if M else column[:, :0], targets, M, lam, penalize_intercept
-        )
+    column = points[:, np.newaxis][:, :M]  # order 0 is a linear model with no inputs
+    try:
+        w, v, centre, scale = _solve(*_pose(column, targets), M, lam, penalize_intercept)
     except accurate.IllConditioned:
         raise ValueError(
             f"Order M = {M} is too ill-conditioned on these inputs: even after centring and "
@@ -124,23 +122,28 @@ def fit_linear(
             f"Too few rows: {d} column(s) and an intercept need at least {d + 1}, but X has {N}, "
             "which makes its columns collinear. Add rows, drop columns, or set lam > 0."
         )
-    table = np.asfortranarray(table)  # NumPy is much quicker along a contiguous column
-    if lam == 0 and _dependent(table):
-        raise _collinear(table, names, lam)
+    problem, unit = _pose(table, targets)
+    if lam == 0 and collinearity.dependent(problem):
+        raise collinearity.refusal(problem, names, lam)
     try:
-        return LinearFit(*_solve(table, targets, 1, lam, penalize_intercept), names)
+        return LinearFit(*_solve(problem, unit, 1, lam, penalize_intercept), names)
     except accurate.IllConditioned:
-        raise _collinear(table, names, lam) from None
+        raise collinearity.refusal(problem, names, lam) from None
+
+
+def _pose(X: np.ndarray, t: np.ndarray) -> tuple[Problem, float]:
+    """The problem with its targets brought below 1, and what they were divided by."""
+    unit = float(accurate.power_of_two_above(np.abs(t).max()))
+    return Problem(np.asfortranarray(X), t / unit), unit  # NumPy is quicker along whole columns
 
 
 def _solve(
-    X: np.ndarray, t: np.ndarray, M: int, lam: float, penalize_intercept: bool
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """w, v, centre and scale in float64, for targets of any size."""
+    problem: Problem, unit: float, M: int, lam: float, penalize_intercept: bool
+) -> accurate.Solution:
+    """w, v, centre and scale in float64, for the targets in their own units."""
     cure = "for float64. Rescale the inputs or the targets to units that bring them nearer to 1."
-    unit = float(accurate.power_of_two_above(np.abs(t).max()))
     try:
-        long_w, v, centre, scale = accurate.solve(X, t / unit, M, lam, int(not penalize_intercept))
+        long_w, v, centre, scale = shortcuts.solve(problem, M, lam, int(not penalize_intercept))
     except OverflowError:
         raise ValueError(f"The powers of x are too large or too small {cure}") from None
     with localcontext(Context(prec=40)):
@@ -149,60 +152,7 @@ def _solve(
             raise ValueError(f"A coefficient overflows: it is too large {cure}")
         for j in np.flatnonzero(np.abs(w[1:]) < 1e-309) + 1:  # float64 has under 15 digits here
             column, power = (0, j) if M > 1 else (j - 1, 1)
-            if abs(long_w[j]) * Decimal(np.abs(X[:, column]).max()) ** int(power) > 2.0**-53:
+            largest = Decimal(np.abs(problem.X[:, column]).max())
+            if abs(long_w[j]) * largest ** int(power) > 2.0**-53:
                 raise ValueError(f"The coefficient w[{j}] underflows: it is too small {cure}")
     return w, v * unit, centre, scale
-
-
-def _triangular_factor(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """R from B = QR, where B holds 1 and the scaled columns; and each one's centre / scale."""
-    centre, scale = accurate.centre_and_scale(X)
-    return np.asarray(np.linalg.qr(with_ones((X - centre) / scale), mode="r")), centre / scale
-
-
-def _weakest_combination(R: np.ndarray) -> tuple[float, np.ndarray]:
-    """With columns of length 1: the length of their shortest combination, and its weights."""
-    lengths = np.linalg.norm(R, axis=0)
-    _, singular, directions = np.linalg.svd(R / np.where(lengths > 0, lengths, 1))
-    return singular[-1], directions[-1]
-
-
-def _dependent(X: np.ndarray) -> bool:
-    """Are the columns collinear, or kept apart only by rounding, as in kelvin = celsius + 273.15?"""
-    R, offset = _triangular_factor(X)
-    length, weights = _weakest_combination(R)
-    if length < 1 / accurate.MAX_CONDITION:
-        return True
-    lengths = np.linalg.norm(R, axis=0)
-    blur = np.abs(weights[1:]) * lengths[0] / lengths[1:]  # from an error of one scale in a column
-    double = 2.0**-53 * blur @ np.abs(offset)
-    single = 2.0**-24 * (blur * _was_float32(X)) @ (np.abs(offset) + 1)
-    return length < max(min(double, 1e-9), min(single, 1e-3))
-
-
-def _was_float32(X: np.ndarray) -> np.ndarray:
-    """Which columns were rounded to float32, whatever type they have now. Whole numbers were not."""
-    top = X[:200]
-    mantissas = np.frexp(top)[0] * 2**24
-    return (mantissas % 1 == 0).all(axis=0) & (top % 1 != 0).any(axis=0)
-
-
-def _collinear(X: np.ndarray, names: tuple[Any, ...] | None, lam: float) -> ValueError:
-    R, _ = _triangular_factor(X)
-    labels = [repr(name) for name in names or range(R.shape[1] - 1)]
-    counting = "" if names else " (counting from 0)"
-    penalty = "use a larger lam" if lam else "set lam > 0"
-    constant = np.flatnonzero(~R[:, 1:].any(axis=0))
-    if lam == 0 and len(constant):
-        return ValueError(
-            f"Column {labels[constant[0]]} of X{counting} is constant, and so collinear with the "
-            f"intercept, which fit_linear adds itself. Drop that column, or {penalty}."
-        )
-    length, weights = _weakest_combination(R)
-    involved = [labels[j] for j in np.flatnonzero(np.abs(weights[1:]) > max(1e-6, 100 * length))]
-    listed = ", ".join(involved[:12]) + (", ..." if len(involved) > 12 else "")
-    return ValueError(
-        f"Columns {listed} of X{counting} are collinear, or too nearly so for their digits: one is a "
-        "constant plus a combination of the others, so the data cannot tell their coefficients "
-        f"apart. Drop one of them, or {penalty}."
-    )

@@ -21,6 +21,9 @@ def column_names(table: Any) -> tuple[Any, ...] | None:
 def as_numbers(values: Any, name: str) -> np.ndarray:
     """Finite float64 values, in the shape given."""
     if hasattr(values, "columns") and hasattr(values, "items"):
+        plain = np.asarray(values)
+        if plain.dtype.kind in "biuf" and (np.abs(plain) < 2**53).all():  # nothing to explain
+            return plain.astype(float, copy=False)
         columns = [
             as_numbers(part, f"Column {label!r} of {name}") for label, part in values.items()
         ]

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from course_utils.maths import accurate
+from course_utils.maths import accurate, refinement, shortcuts
 from course_utils.maths.exact import correct_digits, exact_linear, exact_polynomial
 from course_utils.maths.fitting import fit_linear, fit_polynomial
 
@@ -225,3 +225,69 @@ def test_a_penalised_fit_to_inputs_of_wildly_different_sizes_is_right_or_refused
 def test_the_callers_decimal_settings_do_not_matter():
     with decimal.localcontext(prec=3, traps=[decimal.Inexact, decimal.FloatOperation]):
         assert polynomial_digits(YEARS, noise(47), 5, 1.0) >= 15
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """The problems that a shortcut solved, each with the long method's answer to it."""
+    solved = []
+
+    def watch(module, name):
+        shortcut = getattr(module, name)
+
+        def watched(problem, *settings):
+            found = shortcut(problem, *settings)
+            if found:
+                M_lam_first = settings if len(settings) == 3 else (1, *settings)
+                w = accurate.solve(problem.X, problem.t, *M_lam_first, *found[2:])[0]
+                solved.append((found[0].astype(float), [Fraction(value) for value in w]))
+            return found
+
+        monkeypatch.setattr(module, name, watched)
+
+    watch(refinement, "solve")
+    watch(shortcuts, "with_fewer_places")
+    return solved
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_refinement_agrees_with_the_long_method(quick, seed):
+    rng = np.random.default_rng(seed)
+    N, d = rng.choice([5, 40, 300, accurate.BLOCK + 9]), rng.integers(7, 15)
+    rotation = np.linalg.qr(rng.normal(size=(d, d)))[0]
+    Z = rng.normal(size=(N, d)) * np.logspace(0, -rng.uniform(0, 3), d) @ rotation
+    first = rng.integers(2)
+    X = (Z + first * rng.choice([0, 10, 1e6], d)) * 10 ** rng.uniform(-1, 1, d)
+    lam = rng.choice([0, 1e-3, 1, 1e12] if d < N else [1e-3, 1, 1e12])
+    some_are_zero = rng.normal(size=d) * rng.integers(2, size=d)
+    t = hard_targets(rng, np.c_[np.ones(N), Z]) if seed % 2 else X @ some_are_zero
+    fit_linear(X, t, lam, not first)
+    [(w, truth)] = quick
+    assert correct_digits(w, truth) >= 15
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_fewer_places_are_used_only_where_they_are_enough(quick, seed):
+    rng = np.random.default_rng(seed)
+    M, z = rng.integers(2, 15), rng.uniform(-1, 1, 1000) ** rng.choice([1, 3])
+    z = np.round(z, rng.choice([1, 16]))
+    x = (z + rng.choice([0, 1, 2000])) * 10 ** rng.uniform(-3, 3)
+    t = [hard_targets(rng, np.vander(z, M + 1)), 1 + z * z, np.sin(3 * z)][seed % 3]
+    fit_polynomial(x, t, M, rng.choice([0, 0, 1e-6, 1]), seed % 2)
+    fit_polynomial(z, noise(1000), 3)
+    assert quick
+    assert min(correct_digits(w, truth) for w, truth in quick) >= 14
+
+
+def test_whole_numbers_come_out_whole_from_a_wide_table(quick):
+    X = np.random.default_rng(0).integers(-9, 9, (60, 12))
+    w = np.arange(-4, 8)
+    assert fit_linear(X, X @ w).w.tolist() == [0, *w]
+    assert quick
+
+
+def test_a_wide_ridge_fit_matches_its_dual_form():
+    X, t = noise((50, 500)), noise(50, 1)
+    U = X - X.mean(axis=0)
+    slopes = U.T @ np.linalg.solve(U @ U.T + np.eye(50), t - t.mean())
+    np.testing.assert_allclose(fit_linear(X, t, 1).w[1:], slopes, rtol=1e-8)
