@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 
 from course_tools.grading.sandbox import write_files
 from course_tools.lessons import NOTEBOOKS, SOURCES, CourseError
+from course_tools.passages import Medium, text_for
 from course_tools.server import keep_stills
 from course_tools.updating.fingerprints import for_metadata
 
@@ -28,17 +29,26 @@ def notebook_path(source: Path) -> Path:
     return NOTEBOOKS / source.relative_to(SOURCES).with_suffix(".ipynb")
 
 
-def read_source(source: Path) -> NotebookNode:
-    """A lesson before it is run. An exercise's cells have the ids answer-NAME and check-NAME."""
+def read_source(source: Path, medium: Medium = "notebook") -> NotebookNode:
+    """A lesson before it is run. An exercise's cells have the ids answer-NAME and check-NAME.
+
+    The site gets the same cells, with its own passages and each cell's `site` setting.
+    """
     try:
         import jupytext
     except ImportError:
         raise CourseError("Building needs jupytext: install the `test` extra.") from None
 
     cells = jupytext.read(source, fmt="py:percent" if source.suffix == ".py" else "md").cells
+    kept = ["tags", "site"] if medium == "site" else ["tags"]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number:03}"
-        cell.metadata = {"tags": cell.metadata["tags"]} if "tags" in cell.metadata else {}
+        if "incorrectly_encoded_metadata" in cell.metadata:
+            line = cell.metadata["incorrectly_encoded_metadata"]
+            raise CourseError(f"{source.name}: a cell's setting is not JSON: {line}")
+        cell.metadata = {key: cell.metadata[key] for key in kept if key in cell.metadata}
+        if cell.cell_type == "markdown":
+            cell.source = text_for(medium, cell.source)
         checks = cell.cell_type == "code" and re.match(r'check\(\s*"(\w+)"', cell.source)
         if checks:
             cells[number - 1].id, cell.id = f"answer-{checks[1]}", f"check-{checks[1]}"

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from course_tools.building import notebook_path, source_paths
 from course_tools.lessons import NOTEBOOKS
-from course_tools.site import markup, publishing, running, runtime
+from course_tools.site import archive, asks, front, markup, publishing, running, runtime
 from course_tools.site.pages import TEMPLATES, Page
 from course_utils.explore.widget import Picture
 
@@ -36,6 +36,7 @@ def build(out: Path) -> None:
 
 def make_page(path: Path, notebook: NotebookNode) -> Page:
     running.run(notebook)
+    asks.check(path.stem, notebook)
     place = PurePosixPath(path.relative_to(NOTEBOOKS).as_posix())
     page = Page(place.with_suffix(".html"), notebook)
     page.files[place] = path.read_bytes()
@@ -44,8 +45,11 @@ def make_page(path: Path, notebook: NotebookNode) -> Page:
 
 
 def write(pages: list[Page], folder: Path) -> None:
+    archive_name, course = archive.course()
+    (folder / archive_name).write_bytes(course)
+    shown = front.content(pages) | {"archive": archive_name, "megabytes": round(len(course) / 1e6)}
     documents = {
-        name: TEMPLATES.get_template(name).render(pages=pages, page=None, root="")
+        name: TEMPLATES.get_template(name).render(shown, pages=pages, page=None, root="")
         for name in ("index.html", "search.html")
     }
     for page in pages:

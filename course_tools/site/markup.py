@@ -31,7 +31,14 @@ FOR_CHROMIUM = {
     # It also draws \overline too short and a prime too high. site.css draws these two.
     "<mo>′</mo></msup>": '<mo class="prime">′</mo></msup>',
     '<mo stretchy="true">\u0332</mo></mover>': '<mrow class="overline"></mrow></mover>',
+    # It draws no box, and cuts a wide brace short. site.css draws these too, in every browser.
+    '<menclose notation="box">': '<mrow class="boxed">',
+    "</menclose>": "</mrow>",
+    "<mo>⏟</mo></munder>": '<mrow class="underbrace"></mrow></munder>',
+    "<mo>⏞</mo></mover>": '<mrow class="overbrace"></mrow></mover>',
 }
+# Strokes and wide accents, such as \cancel and \widehat, which it would leave out or cut short.
+NOT_DRAWN = re.compile('<menclose|<mo stretchy="true">[\u0300-\u036f]')
 TIED = r'<span class="tied">\g<0></span>'
 
 
@@ -47,6 +54,8 @@ def formula(tex: str, block: bool) -> str:
         raise CourseError(f"The formula ${tex}$ cannot be set: {error}") from None
     for pattern, replacement in FOR_CHROMIUM.items():
         mathml = re.sub(pattern, replacement, mathml)
+    if NOT_DRAWN.search(mathml):
+        raise CourseError(f"The formula ${tex}$ has a stroke or wide accent that Chromium lacks.")
     if block:
         return f'<span class="formula scrolls">{mathml}</span>'
     # A browser never breaks a formula across lines, and a phone has room for about 25 symbols.

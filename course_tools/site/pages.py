@@ -50,6 +50,8 @@ class Page:
         self.title = self.sections[0]["heading"]
 
     def cell(self, cell: NotebookNode) -> str:
+        if cell.metadata.get("site") is False:
+            return ""
         if "practice" in cell.metadata.get("tags", []):  # the card needs a kernel
             return ""
         if cell.cell_type == "markdown":

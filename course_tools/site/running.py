@@ -19,6 +19,7 @@ def read(source: Path) -> NotebookNode:
     notebook, built = building.read_source(source), building.notebook_path(source)
     if not built.exists() or nbformat.read(built, 4).metadata.course != notebook.metadata.course:
         raise CourseError(f"{built.name} is behind its source: run `course build {source.stem}`.")
+    notebook.cells = building.read_source(source, "site").cells
     return notebook
 
 
@@ -30,6 +31,9 @@ def run(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         if cell.id in stubs:
             cell.source = solution_code(find(cell.id.removeprefix("answer-")))
+        elif setting := cell.metadata.get("site"):
+            stubs[cell.id] = cell.source
+            cell.source = f"_frames.display_explorers_as_frames({setting!r})\n{cell.source}"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(PRELUDE))
     try:
         building.execute(notebook)

@@ -8,16 +8,18 @@ Those two questions fill this course. By its end you will have forecast the Arct
 
 **In this lesson you will learn to:**
 
-- run a cell, and use a live figure
+- <notebook>run a cell, and use</notebook><site>use</site> a live figure
 - have an answer checked, and ask for a hint
 - avoid a common mistake with the shapes of NumPy arrays
 - choose your route through the course
 
 *One sitting of about 40 minutes, or less if you know Jupyter and NumPy. You need some Python. Later lessons use derivatives and matrix products.*
 
-## Run a cell
+<notebook>## Run a cell
 
-Click on the grey box below and press **Shift + Enter**. That runs it and moves on. Every lesson starts with a cell like this one, which must be run first each time you open the lesson.
+Click on the grey box below and press **Shift + Enter**. That runs it and moves on. Every lesson starts with a cell like this one, which must be run first each time you open the lesson.</notebook><site>## Code on the page
+
+A grey box is a **cell** of Python code. On this site the cells have been run for you, and what each one shows is under it. The code that you write is in the exercises. Every lesson starts with a cell like this one, which names the tools that it uses.</site>
 """
 
 # %%
@@ -31,21 +33,21 @@ from course_utils.draw import DATA, FIT, legend, show
 r"""
 ## Move a slider
 
-Run the next cell, and it shows a picture that you can change. The blue dots are ten measurements of the dashed curve, each with a small error. The orange curve was fitted to the dots alone, and **M**, its *order*, sets how much it may bend.
+<notebook>Run the next cell, and it shows</notebook><site>The next cell shows</site> a picture that you can change. The blue dots are ten measurements of the dashed curve, each with a small error. The orange curve was fitted to the dots alone, and **M**, its *order*, sets how much it may bend.
 
-On the right, *training error* is how far the orange curve typically misses these ten dots. *Test error* is how far it misses new measurements that it has never seen. The other controls, and the letters RMS, can wait for the next two lessons.
+On the right, *training error* is how far the orange curve typically misses these ten dots. *Test error* is how far it misses new measurements that it has never seen. <notebook>The other controls, and the letters RMS,</notebook><site>The noise slider, and the letters RMS,</site> can wait for the next two lessons.
 
-A paragraph that starts with **Predict** asks you what a cell will show. Decide before you run it: you learn most from a prediction that turns out wrong. The answer is under the cell, folded away in a line that says *Compare with your prediction*. Click that line when you have tried the cell. Always open it, even if you were right, because it also explains the result.
+A paragraph that starts with **Predict** asks you what a cell will show. Decide before <notebook>you run it</notebook><site>you look</site>: you learn most from a prediction that turns out wrong. The answer is under the cell, folded away in a line that says *Compare with your prediction*. Click that line when you have tried the cell. Always open it, even if you were right, because it also explains the result.
 
-**Predict.** Will more bending help? And will the curve follow a dot that you move? Decide, and then slide **M** from 0 to 9 and see. Then drag one of the middle dots upwards, first at M = 3 and then at M = 9. (By keyboard: Tab to a slider or a dot, and use the arrow keys.)
+**Predict.** Will more bending help? And will the curve follow a dot that you move? Decide, and then slide **M** from 0 to 9 and see. Then drag <notebook>one of the middle dots</notebook><site>the ringed dot</site> upwards, first at M = 3 and then at M = 9. (By keyboard: Tab to <notebook>a slider or a dot</notebook><site>a slider or a menu</site>, and use the arrow keys.)
 """
 
-# %%
+# %% site={"drag": {"name": "ringed dot at", "point": 4, "to": [[0.44, 1.5], [0.44, 2.5]]}}
 explore.curve_fit()
 
 # %% [markdown]
 r"""
-The text under the figure gives both errors for the order that you chose. A dot that you drag stays there until you run the cell again, or change **N** or the sample.
+The text under the figure gives both errors for the order that you chose. <notebook>A dot that you drag stays there until you run the cell again, or change **N** or the sample.</notebook><site>The menu above the figure lists the places that the dot can go.</site>
 
 <details><summary><b>Compare with your prediction</b></summary>
 
@@ -57,11 +59,11 @@ By lesson 03 you will be able to compute these curves yourself.
 
 ## Check an answer
 
-An answer goes in one cell, and the cell after it marks it. Replace the three dots with a letter in quotes, such as `"a"`, and run both cells. Try a wrong letter too. Attempts are free, and the feedback is written for the mistake that you made.
+<notebook>An answer goes in one cell, and the cell after it marks it. Replace the three dots with a letter in quotes, such as `"a"`, and run both cells.</notebook><site>Give your answer under the question, and press **Check**.</site> Try a wrong letter too. Attempts are free, and the feedback is written for the mistake that you made.
 
 ### Question: `first_look` (1 point)
 
-Run the figure's cell again to put the dots back. Which is true of orders 3 and 9?
+<notebook>Run the figure's cell again to put the dots back.</notebook><site>Put the dot back where it began, at the first place in its menu.</site> Which is true of orders 3 and 9?
 
 - **a.** Order 9 is closer to the ten dots, and closer to new points.
 - **b.** Order 3 is closer to the ten dots, and closer to new points.
@@ -98,19 +100,19 @@ check("straight_line", straight_line)
 r"""
 ## Take a hint
 
-Each time you run the next cell it shows one more hint. For any other exercise, add a cell (the **+** in the toolbar) and call `hint` with that exercise's name, in quotes. `solution("straight_line")` shows a worked answer. Neither costs points.
+<notebook>Each time you run the next cell it shows one more hint. For any other exercise, add a cell (the **+** in the toolbar) and call `hint` with that exercise's name, in quotes. `solution("straight_line")` shows a worked answer. Neither costs points.</notebook><site>Under each exercise are its hints, from gentle to specific, and then a worked solution. Open them one at a time. None of them costs points.</site>
 """
 
-# %%
+# %% site=false
 hint("straight_line")
 
 # %% [markdown]
 r"""
 ## Put your function to work
 
-The next cell draws the same ten dots with *your* line. Read `if yours := ready(...)` as "if my answer has passed". Until it has, the cell only says what it is waiting for, so run it again afterwards. You will never have to write drawing code, and later lessons keep most of it out of sight. Here `**DATA` and `**FIT` just set the colours.
+<notebook>The next cell draws the same ten dots with *your* line. Read `if yours := ready(...)` as "if my answer has passed". Until it has, the cell only says what it is waiting for, so run it again afterwards.</notebook><site>The next cell draws the same ten dots with a line from `straight_line`. Read `if yours := ready(...)` as "if my answer has passed". In the notebook, such a cell draws with *your* function. Here it shows what any correct answer gives.</site> You will never have to write drawing code, and later lessons keep most of it out of sight. Here `**DATA` and `**FIT` just set the colours.
 
-Can you change `w0` and `w1` so that the line runs downhill among the dots?
+<notebook>Can you change `w0` and `w1` so that the line runs downhill among the dots?</notebook><site>Which `w0` and `w1` would make the line run downhill among the dots?</site>
 """
 
 # %%
@@ -204,7 +206,7 @@ The [glossary](reference/glossary.ipynb) explains each term, and the [notation p
 
 ## When something goes wrong
 
-Your cells are run by a Python process called the **kernel**. It remembers what you have run, in the order that you ran it, and forgets it all when it restarts.
+<notebook>Your cells are run by a Python process called the **kernel**. It remembers what you have run, in the order that you ran it, and forgets it all when it restarts.
 
 | what you see | what to do |
 |---|---|
@@ -213,7 +215,13 @@ Your cells are run by a Python process called the **kernel**. It remembers what 
 | a check that ignores your latest edit | Run the answer's cell, and then the check. |
 | a cell that never finishes | Press ■ in the toolbar. |
 | cells that you deleted by mistake, or word that a lesson has a newer version | Save the lesson and close its tab. Open a terminal (**File → New → Terminal**) and type `course update`. It makes the lesson whole, and keeps your answers and your own cells. |
-| anything else | Choose **Kernel → Restart Kernel and Run All Cells**. Your answers stay as you typed them. |
+| anything else | Choose **Kernel → Restart Kernel and Run All Cells**. Your answers stay as you typed them. |</notebook><site>Your answers are checked by Python, which runs inside your browser. It loads when you first turn to an exercise, and nothing that you type leaves your computer.
+
+| what you see | what to do |
+|---|---|
+| `NameError: ... is not defined` | If it names an earlier exercise, answer that one first. |
+| an exercise that says it needs the notebook | It uses a library that a browser lacks. [Get the course](index.html#notebooks), and do it there. |
+| your answers are gone | They are kept by one browser on one computer. The page *Review*, linked at the top, saves them to a file, and loads them elsewhere. |</site>
 
 ## Key formulas
 
@@ -224,9 +232,9 @@ Your cells are run by a Python process called the **kernel**. It remembers what 
 
 ## Your points, and mastery
 
-Your best score on each exercise is kept in this folder, even after you close Jupyter. Points show that you did an exercise. To find out whether you can do it again, each later lesson ends with a **practice** card, which makes new problems for as long as you like. You **master** a skill by getting several in a row right at the first try, with no hint, over at least two days. From lesson 02, each lesson also opens with a short review of what you might be forgetting.
+Your best score on each exercise is kept in <notebook>this folder, even after you close Jupyter</notebook><site>this browser, even after you close it</site>. Points show that you did an exercise. To find out whether you can do it again, each later lesson ends with a **practice** card, which makes new problems for as long as you like. You **master** a skill by getting several in a row right at the first try, with no hint, over at least two days. From lesson 02, each lesson also opens with a short review of what you might be forgetting.
 
-`progress()` shows points and mastery for all the lessons, and what to do next. `progress(0)` shows this lesson. Then on to [lesson 01](01_regression_problem.ipynb).
+<notebook>`progress()` shows points and mastery for all the lessons, and what to do next. `progress(0)` shows this lesson.</notebook><site>The page *Review*, linked at the top, shows points and mastery for all the lessons, and what to do next. The table below shows this lesson.</site> Then on to [lesson 01](01_regression_problem.ipynb).
 """
 
 # %%

@@ -67,7 +67,7 @@ The figure follows this formula, with the curve hidden until you tick **show the
 3. Go back to $N = 10$ and noise 0.3, tick **random inputs**, and press **New sample** a few times. How wide a stretch can be left with no point in it?
 """
 
-# %%
+# %% site={"N": "2, 5, 20, 50, 100, 200", "noise": "0, 0.1 to 0.7 by 0.2, 1", "random inputs": "all", "show the curve": "all", "New sample": 5}
 explore.samples()
 
 # %% [markdown]
@@ -127,7 +127,7 @@ Where does real noise come from? Some is the instrument, which rounds and drifts
 
 ### Question: `what_data_can_cure` (2 points)
 
-You predict weight from age. Which of these could lower the noise floor itself? Give every letter that applies, as in `"bc"`.
+You predict weight from age. Which of these could lower the noise floor itself? Give every letter that applies<notebook>, as in `"bc"`</notebook>.
 
 - **a.** Weighing a hundred times as many children.
 - **b.** Recording each child's height as a second input.
@@ -199,7 +199,7 @@ check("spent_test_set", spent_test_set)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## The perfect memory: nearest-neighbour prediction
 

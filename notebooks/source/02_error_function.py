@@ -101,7 +101,7 @@ with no coefficient squared, multiplied by another, or placed inside a function.
 
 ### Question: `linear_models` (2 points)
 
-Which of these are linear in $\mathbf{w}$? Give every letter that applies, as in `"bc"`.
+Which of these are linear in $\mathbf{w}$? Give every letter that applies<notebook>, as in `"bc"`</notebook>.
 
 - **a.** $y = w_0 + w_1 \sin(2\pi x)$
 - **b.** $y = w_0 + \sin(2\pi w_1 x)$
@@ -132,15 +132,15 @@ The bar on the right is a score called $E$, which shrinks as the residuals do. W
 1. Using only $w_0$ and $w_1$, find the best straight line that you can. Can you get $E$ below 1.1?
 2. Now use all four sliders, and give yourself two minutes.
 
-Click a slider and use the arrow keys for fine steps.
+Click a slider and use the arrow keys <notebook>for fine steps</notebook><site>to step through its values</site>.
 """
 
-# %%
+# %% site={"w₀": "-0.5, 0.3, 0.55, 0.8, 1.2", "w₁": "-5, -2, -1.3, -0.6, 2, 5, 8", "w₂": "-25.4, -15, -5, 5", "w₃": "-5, 5, 10, 17.4", "show the best cubic": "all"}
 explore.fit_by_hand()
 
 # %% [markdown]
 r"""
-Write down your best $E$ and the four coefficients that gave it. You will use them again later in this lesson.
+Write down your best $E$<notebook> and the four coefficients that gave it. You will use them</notebook><site>. You will use it</site> again later in this lesson.
 
 <details><summary><b>Compare with your prediction</b></summary>
 
@@ -238,7 +238,7 @@ which is zero when $w_0 = \frac{1}{N}\sum_n t_n$, the mean of the targets. Every
 
 Searching will not take us much further, though. The same 201 values for each of a cubic's four coefficients make $201^4$, or 1.6 billion, curves to score. Setting the derivative to zero is the better method, and the next lesson develops it.
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## RMS error: a number that you can report
 
@@ -271,7 +271,7 @@ check("rms_error", rms_error)
 
 # %% [markdown]
 r"""
-Now you can settle the argument that we began with. One person drew a careful straight line, and the other drew the wave-like cubic from earlier. Put your own slider settings in as a third entry.
+Now you can settle the argument that we began with. One person drew a careful straight line, and the other drew the wave-like cubic from earlier. <notebook>Put your own slider settings in as a third entry.</notebook><site>The third entry is the flat line at zero, where your sliders began. To see where you would come, turn your own best $E$ into $E_\text{RMS}$, with $N = 10$.</site>
 """
 
 # %%
@@ -321,7 +321,7 @@ The figure below always shows the best cubic. Lift point 5 by two units, by drag
 **Predict.** If you lift it twice as far, will the fit begin to ignore it, or follow it further? Try it. Do the same with point 10, at the right-hand end, and compare how far the curve follows.
 """
 
-# %%
+# %% site={"shift": "-4 to 4 by 0.5"}
 explore.outlier()
 
 # %% [markdown]

@@ -56,7 +56,7 @@ The figure shows them as two bars. A bar below zero says that raising that coeff
 **Predict.** You will bring the first bar to zero with $w_0$, and then the second with $w_1$. Will the first stay where you put it?
 """
 
-# %%
+# %% site={"w₀": "0 to 1 by 0.02", "w₁": "-1.5 to 0 by 0.06"}
 explore.balance()
 
 # %% [markdown]
@@ -206,7 +206,7 @@ if yours := ready(least_squares=least_squares, error_gradient=error_gradient):
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Least squares as a projection
 
@@ -217,7 +217,7 @@ The left panel shows it as usual. The right panel shows the two targets as *one*
 Slide $w_0$ until the grey segment is as short as it gets, and read the angle at which it meets the diagonal. Drag the blue point on the right somewhere else, and do it again.
 """
 
-# %%
+# %% site={"w₀": "0 to 4 by 0.1", "drag": {"name": "targets at", "to": [[3, 2], [0.6, 2], [3.6, 0.4], [2.4, 3.8], [1, 1]]}}
 explore.projection()
 
 # %% [markdown]
@@ -341,7 +341,7 @@ You met the next figure in lesson 00. It draws the same two errors for a differe
 4. At $M = 9$, lower **N** to 5, so that there are more coefficients than points.
 """
 
-# %%
+# %% site={"noise": "0, 0.1, 0.5, 0.8", "N": "5, 15, 30, 100", "New sample": 5}
 explore.curve_fit(M=9)
 
 # %% [markdown]
@@ -381,7 +381,7 @@ Order 9 wins on the training set every time, and on the test set less than one t
 
 ### Question: `raising_the_order` (2 points)
 
-You refit the same training set with the order raised by one. Which of these are guaranteed, whatever the data? Give every letter that applies, as in `"bc"`.
+You refit the same training set with the order raised by one. Which of these are guaranteed, whatever the data? Give every letter that applies<notebook>, as in `"bc"`</notebook>.
 
 - **a.** The training error does not rise.
 - **b.** The test error does not rise.

@@ -221,16 +221,16 @@ for M, name, fit in [(1, "line", line), (2, "quadratic", quadratic)]:
 r"""
 The quadratic has the higher $R^2$, the cleaner residuals and the better record of next-year forecasts. The line is simpler. They disagree by three million km²: followed down to zero, the line runs out of ice in about 2068, and the quadratic in about 2027.
 
-**Predict.** Choose one, take a number between them, or judge by eye. Put your number in the next cell, with your reason beside it, and run it. It carries no points, but write it down: afterwards it is easy to believe that you knew the answer all along.
+**Predict.** Choose one, take a number between them, or judge by eye. <notebook>Put your number in the next cell, with your reason beside it, and run it.</notebook><site>Write your number on paper, with your reason beside it.</site> It carries no points, but write it down: afterwards it is easy to believe that you knew the answer all along.
 """
 
-# %%
+# %% site=false
 my_forecast = ...  # million km² in September 2025
 my_reason = "..."
 
 # %% [markdown]
 r"""
-Run the next cell, and let the years pass one at a time. Notice when you would first have changed your mind, if at all.
+<notebook>Run the next cell, and let</notebook><site>Now let</site> the years pass one at a time. Notice when you would first have changed your mind, if at all.
 """
 
 # %%
@@ -293,7 +293,7 @@ One summer's weather moves the quadratic's forecast four times as far as the lin
 
 Still, don't blame the record low alone. It is tempting, but the milder summer removes only 0.7 of a miss of 4.0. Most of the miss comes from continuing the bend.
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## The forecast horizon: could you have known?
 
@@ -450,7 +450,7 @@ The cubic expects far more ice in 2050 than there was in 1979. It continues its 
 
 ## Going further: another year, month or pole
 
-NSIDC's [Sea Ice Index](https://nsidc.org/data/g02135) has a file for each month and hemisphere. `N_09_extent_v4.0.csv` is ours, and a fresh copy will have any Septembers after 2025. `S_02_extent_v4.0.csv` is the Antarctic at the end of its own summer. Put one in this notebook's folder, just as it was downloaded, and name it below. A year with no measurement, written `-9999` in the file, arrives as NaN ("not a number"), and `dropna` removes its row.
+NSIDC's [Sea Ice Index](https://nsidc.org/data/g02135) has a file for each month and hemisphere. `N_09_extent_v4.0.csv` is ours, and a fresh copy will have any Septembers after 2025. `S_02_extent_v4.0.csv` is the Antarctic at the end of its own summer. <notebook>Put one in this notebook's folder, just as it was downloaded, and name it below.</notebook><site>In the notebook, you can give the cell below the name of such a file, just as it was downloaded.</site> A year with no measurement, written `-9999` in the file, arrives as NaN ("not a number"), and `dropna` removes its row.
 
 Use the whole new file: versions of the index differ, so joining two would put a false step in the record.
 """
@@ -469,7 +469,7 @@ for M in range(4):
 r"""
 ## What you have learned
 
-Centre the input, and give a slope its units. $R^2$ and a residual plot tell you how well a curve describes the data that it has seen. To learn how well it will forecast, run a backtest at the horizon that you need. Now read `my_reason` again: what would you write today?
+Centre the input, and give a slope its units. $R^2$ and a residual plot tell you how well a curve describes the data that it has seen. To learn how well it will forecast, run a backtest at the horizon that you need. Now read <notebook>`my_reason`</notebook><site>the reason for your forecast</site> again: what would you write today?
 
 Our model had one input, and we gave its slope a typical error of 0.2 without saying where that came from. [Lesson 05](05_prostate_cancer.ipynb) has eight inputs, and works out how far each coefficient can be trusted. Later, [lesson 17](17_intervals.ipynb) puts an interval round a prediction, and [lesson 20](20_splines.ipynb) builds flexible curves that behave better at their ends.
 

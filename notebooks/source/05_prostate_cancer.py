@@ -210,7 +210,7 @@ The model below uses the standardised predictors, and starts with `lcp` alone.
 **Predict.** What will happen to the coefficient of `lcp` when you tick `lcavol`? Decide, then tick it, then `svi`, then the rest.
 """
 
-# %%
+# %% site={"lweight": "all", "age": "all", "lbph": "all", "lcp": "all", "gleason": "all", "pgg45": "all"}
 explore.tick_predictors()
 
 # %% [markdown]
@@ -266,7 +266,7 @@ So the two signs answer two questions. *Do men with more penetration have higher
 
 Notice how the points crowd together on the right, though. The leftover has only 57% of the spread of `lcp`, and a little noise can change a slope through a narrow cloud a lot. How different might it be in another study?
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Standard errors: run the study again
 

@@ -118,10 +118,10 @@ figures.surface_and_contours(X, y)
 r"""
 It is a bowl, stretched into a long valley. The right panel shows it from above, as a map would. Each **contour** joins points of equal height, and the star is the bottom. The parabola that you just explored is the cut through this surface along $\theta_0 = 0$.
 
-**Predict.** The line $[0.5, 1.5]$ is close to the star, and the line $[2, 0]$ is three times as far away. Which has the lower cost? Drag the diamond to each; once you have clicked it, the arrow keys move it too. The dashed oval is the contour that you are standing on. Then travel slowly along the length of the ovals, and watch what the line does.
+**Predict.** The line $[0.5, 1.5]$ is close to the star, and the line $[2, 0]$ is three times as far away. Which has the lower cost? Drag the diamond to each<notebook>; once you have clicked it, the arrow keys move it too</notebook><site>, or use the sliders</site>. The dashed oval is the contour that you are standing on. Then travel slowly along the length of the ovals, and watch what the line does.
 """
 
-# %%
+# %% site={"θ₀": "-3 to 3 by 0.25", "θ₁": "-1 to 3 by 0.25"}
 explore.cost_contours()
 
 # %% [markdown]
@@ -233,7 +233,7 @@ check("twin_columns", twin_columns)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Eigenvectors: the axes of the bowl
 
@@ -395,7 +395,7 @@ if yours := ready(bowl_condition=bowl_condition):
 r"""
 ### Question: `what_reshapes` (2 points)
 
-You have fitted a line to the ice against years since 1979. Which of these changes would alter $\kappa$? Give every letter that applies, as in `"bc"`.
+You have fitted a line to the ice against years since 1979. Which of these changes would alter $\kappa$? Give every letter that applies<notebook>, as in `"bc"`</notebook>.
 
 - **a.** Counting time in months since 1979.
 - **b.** Giving the extent in square miles.
@@ -418,7 +418,7 @@ The cubic of lesson 02 is a linear model with the predictors $x$, $x^2$ and $x^3
 **Predict.** Starting from the best cubic, how far can you walk along axis 1 before the fit is ruined? And along axis 4?
 """
 
-# %%
+# %% site={"distance": "-20 to 20, -0.5"}
 explore.cubic_valley()
 
 # %% [markdown]

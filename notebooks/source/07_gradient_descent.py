@@ -209,7 +209,7 @@ A run **converges** if it comes ever closer to the bottom. This one does, but th
 3. Tick **standardise the input**, and look for the best $\alpha$ again.
 """
 
-# %%
+# %% site={"α": "0.02 to 0.5 by 0.02, 0.6 to 1.2 by 0.1, 1.4 to 2.2 by 0.2", "drag": {"name": "start at", "to": [[1, -4], [11, 3], [9.28, 2.29], [11, -4.5], [2.36, 1.7]]}}
 explore.descent_path()
 
 # %% [markdown]
@@ -251,7 +251,7 @@ check("step_limit", step_limit)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## When to stop: convergence tests
 
@@ -387,7 +387,7 @@ A single step may go uphill, yet on average it equals the full step. A small sam
 **Predict.** Suppose that such a run lands exactly on the best line. Will it stay there? Try batches of 1, 8 and all 34 years, and then go back to 1 and tick **shrink α as it goes**.
 """
 
-# %%
+# %% site={"batch": "2, 4, 8, 16, 24, 34", "shrink α as it goes": "all"}
 explore.noisy_descent()
 
 # %% [markdown]

@@ -161,7 +161,7 @@ Useful values of $\lambda$ cover many powers of ten, so the slider sets $\ln\lam
 3. Set the noise to 0. Will the best $\lambda$ be larger or smaller than before?
 """
 
-# %%
+# %% site={"ln λ": "-36 to 4 by 2, -23, -15, -7", "M": "3, 15", "noise": "0, 0.6", "New sample": 4}
 explore.penalised_fit()
 
 # %% [markdown]
@@ -250,7 +250,7 @@ check("endless_penalty", endless_penalty)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Choosing the penalty with a validation set
 
@@ -341,7 +341,7 @@ The second and fourth lines describe the same curves, but the validation error i
 
 ### Question: `still_a_fair_test` (1 point)
 
-You have chosen $\lambda$ on the validation set. After which of these further steps is the test error still a fair estimate of the error on new data? Give every letter that applies, as in `"bc"`.
+You have chosen $\lambda$ on the validation set. After which of these further steps is the test error still a fair estimate of the error on new data? Give every letter that applies<notebook>, as in `"bc"`</notebook>.
 
 - **a.** You refit at that $\lambda$ on the training and validation rows together, and then test.
 - **b.** You choose a $\lambda$ in the same way for each order, and keep the order that tests best.
@@ -411,7 +411,7 @@ print("ours:        ", *(f"{value:z6.2f}" for value in ridge_path(Phi, t, [lam])
 r"""
 That ends the main part of the lesson. If you stop here, go to "What you have learned", at the end.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Going further
 
@@ -511,7 +511,7 @@ It looks like a small change. The next figure tries both methods on the eight st
 **Predict.** What will each penalty do to `lcp`? Which coefficient will stay large the longest?
 """
 
-# %%
+# %% site={"ln λ": "-3 to 8 by 0.5", "follow": "all"}
 explore.shrinkage_paths()
 
 # %% [markdown]

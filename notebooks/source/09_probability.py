@@ -83,7 +83,7 @@ The figure shows the table as probabilities, with $21/97$ rounded to 0.22. An ou
 3. Slide **link** to 0, which gives both rows the same proportions. What will the blood test tell you then?
 """
 
-# %%
+# %% site={"p(invasion)": "0.02, 0.06, 0.1 to 0.9 by 0.2", "link": "0 to 1 by 0.25"}
 explore.joint_table()
 
 # %% [markdown]
@@ -176,7 +176,7 @@ The test changes least when the prior is near 0 or near 1. A prior of exactly 0 
 
 </details>
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Probability densities
 
@@ -292,7 +292,7 @@ check("variance_of_a_difference", variance_of_a_difference)
 
 # %% [markdown]
 r"""
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## The multivariate Gaussian
 
@@ -313,7 +313,7 @@ The explorer shows the Gaussian for $\mathbf{z} = (x, t)$, with the ellipses tha
 3. The orange line joins the means of all the slices. Is it the long axis of the ellipse? Tick the box to see, at a few values of $\rho$.
 """
 
-# %%
+# %% site={"ρ": "-0.9 to 0.9 by 0.3, 0.5, 0.8", "x": "-0.5 to 3 by 0.5", "long axis": "all"}
 explore.gaussian_slice()
 
 # %% [markdown]
@@ -430,7 +430,7 @@ check("zero_covariance", zero_covariance)
 r"""
 That ends the main part of the lesson. If you stop here, go to "What you have learned", at the end.
 
-*End of the third sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the third sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Going further
 

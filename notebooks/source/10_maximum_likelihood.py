@@ -76,7 +76,7 @@ The explorer shows ten men from the training set. Each has a Gaussian density, d
 3. Set $\sigma$ to 2. Do you expect a different line to be best now?
 """
 
-# %%
+# %% site={"w₀": "0.5 to 2 by 0.25", "w₁": "0.1 to 1.3 by 0.15", "σ": "0.4 to 1.2 by 0.2, 1.6 to 2.4 by 0.4"}
 explore.line_likelihood()
 
 # %% [markdown]
@@ -218,7 +218,7 @@ print(f"by formula: w = ({w_ml[0]:.2f}, {w_ml[1]:.2f}), β = {beta_ml:.2f}, σ =
 r"""
 The search and the formulas agree. For many other models there is no formula, and a search like this is how they are fitted.
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## The predictive distribution
 
@@ -449,7 +449,7 @@ if ready(most_likely_order=most_likely_order):
 r"""
 That ends the main part of the lesson. If you stop here, go to "What you have learned", at the end.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Going further: loss functions, the mean and the median
 

@@ -91,7 +91,7 @@ A line $w_0 + w_1 x$ has two coefficients, so a belief about it is a distributio
 **Predict.** One point cannot determine a line, so least squares has no single answer for it. What shape do you expect the ellipse to have after one point? Decide, and then raise $N$ one step at a time.
 """
 
-# %%
+# %% site={"N": "0 to 10, 14, 20, 28, 30", "ln α": "0 to 6 by 2", "New sample": 3}
 explore.posterior_lines()
 
 # %% [markdown]
@@ -229,7 +229,7 @@ check("noisier_instrument", noisier_instrument)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## The Bayesian predictive distribution
 
@@ -300,7 +300,7 @@ The explorer fits ten coefficients to only four points, and shows a little of th
 2. With $N = 100$, set $M = 1$. A line fits the sine badly. Will the band grow wider to hold the points?
 """
 
-# %%
+# %% site={"N": "1 to 10, 15, 30, 100", "M": "1, 3", "ln α": "-8, -2", "draw six curves": "all"}
 explore.predictive_band()
 
 # %% [markdown]
@@ -495,7 +495,7 @@ check("why_the_band_missed", why_the_band_missed)
 r"""
 That ends the main part of the lesson. If you stop here, go to "What you have learned", at the end.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Going further: sequential updating
 

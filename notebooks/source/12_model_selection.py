@@ -312,7 +312,7 @@ So cross-validate the whole procedure. Every step that learns from data belongs 
 
 ### Question: `which_steps_leak` (2 points)
 
-You will report the 5-fold error of ridge regression on a table of unrelated patients. Which of these let held-out rows influence the model that is scored on them, even slightly? Give every letter that applies, in one string.
+You will report the 5-fold error of ridge regression on a table of unrelated patients. Which of these let held-out rows influence the model that is scored on them, even slightly? Give every letter that applies<notebook>, in one string</notebook>.
 
 - **a.** Replacing each predictor by its logarithm, before making the folds.
 - **b.** Standardising each predictor over all the rows, before making the folds.
@@ -398,7 +398,7 @@ check("validate_for_the_job", validate_for_the_job)
 r"""
 You now have all that lessons [15](15_your_own_data.ipynb) and [20](20_splines.ipynb) need from this lesson.
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Cross-validation in scikit-learn
 
@@ -515,7 +515,7 @@ The explorer draws the three terms for every order. A higher $M$ lowers the bias
 **Predict.** Now suppose that each sample has 60 points. Which of the three terms will change? Will the best order rise, fall or stay? Decide, and then raise $N$.
 """
 
-# %%
+# %% site={"N": "10, 20 to 60 by 10", "noise": "0, 0.1, 0.6"}
 explore.many_fits()
 
 # %% [markdown]
@@ -624,7 +624,7 @@ Making many tests and reporting the best is the problem of **multiple testing**,
 
 That ends the main part of the lesson. You can go on to [lesson 13](13_dimensionality.ipynb), after the summary at the end of this page.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Going further: AIC and BIC
 
@@ -728,7 +728,7 @@ The explorer shows leave-one-out, AIC, BIC and the evidence on one sample of the
 **Predict.** With only 15 points, which criterion do you expect to choose high orders most often? Press **New sample** ten times at $N = 25$, and ten times at $N = 15$. Then move $\ln\alpha$ to both ends, to test your answer to the question above.
 """
 
-# %%
+# %% site={"N": "15, 50, 100", "ln α": "-12, -8, -2, 2", "New sample": 11}
 explore.criteria()
 
 # %% [markdown]

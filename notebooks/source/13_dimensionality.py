@@ -167,7 +167,7 @@ Here is a second question. Draw $D$ independent *standard* Gaussian numbers, wit
 **Predict.** Make both guesses, then raise $D$ to 100. The figure calls the peel a **shell**.
 """
 
-# %%
+# %% site={"D": "1 to 10, 15 to 100 by 5", "ε": "0.01, 0.1, 0.25"}
 explore.thin_shell()
 
 # %% [markdown]
@@ -237,7 +237,7 @@ check("two_patients", two_patients)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## k nearest neighbours
 
@@ -294,7 +294,7 @@ Raising $D$ adds useless inputs, and moves no dot in the left panel.
 **Predict.** How many useless inputs does it take to pull the prediction at the peak down to about 0.5: nearer 5, 15 or 45? Decide, then raise $D$, and try several samples.
 """
 
-# %%
+# %% site={"D": "1 to 6, 8, 10, 15, 16, 20 to 50 by 10, 45, 46", "New sample": 5}
 explore.lost_neighbours()
 
 # %% [markdown]

@@ -284,7 +284,7 @@ for M in [2, 3, 4]:
 r"""
 This explains the dotted curve in the first explorer. A cubic needs all four terms. With one missing, the coefficients cannot move in one of their four directions, so they cannot reach the best cubic. However high you set $M$, `lstsq` kept only three terms, and its curve stayed almost straight.
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Comparing five methods
 

@@ -42,14 +42,14 @@ Before any fitting, finish this sentence: *I want to predict …, for …, at a 
 
 Go through the lesson once with the table that is already loaded. It holds the 97 men of lesson 05, with the question turned round: *I want to predict the volume of a cancer, for a new patient, before any surgery.* At that moment we can know his age, his PSA level from a blood test, and a Gleason score from a small sample of tissue. We do not know `lcp`, the spread into the capsule, which is measured on the gland after it has been removed. The test for an input is **when it becomes known**. (A Gleason score can also be taken from the removed gland, and this table does not say which kind it holds. In a real study you would ask.)
 
-The next cell is your workbench. **x** is the input that may bend, as a polynomial of order $M$. Each input under **also** gets one slope (Ctrl-click or ⌘-click to pick several). The penalty $\lambda$ is lesson 08's. It acts on standardised inputs, and not on $w_0$.
+The next cell is your workbench. **x** is the input that may bend, as a polynomial of order $M$. <notebook>Each input under **also** gets one slope (Ctrl-click or ⌘-click to pick several).</notebook><site>The other inputs, here `age` and `gleason`, get one slope each.</site> The penalty $\lambda$ is lesson 08's. It acts on standardised inputs, and not on $w_0$.
 
 The right-hand panel scores every order on rows held back from the fit. At $M = 0$, **x** plays no part, so the drop from $M = 0$ to $M = 1$ is what **x** adds.
 
 **Predict.** If you change **x** from `lpsa` to `id`, the patient's number, how much of that drop will remain? Then try it.
 """
 
-# %%
+# %% site={"x": "id"}
 bench = explore.your_table()
 bench
 
@@ -63,7 +63,7 @@ Nearly all of it remains. A patient's number cannot cause a cancer or reveal one
 
 When an input holds information that will not be there when the model is used, we call it **leakage**. Validation cannot catch it, because the held-out rows hold that information too. You must know where each column came from.
 
-Set **x** back to `lpsa`. Every later cell works from `mine`, which takes the table and the columns from the workbench. The two sliders are only for exploring: step 5 chooses $M$ and $\lambda$. The numbers in the text are those of the shipped table.
+Set **x** back to `lpsa`. <notebook>Every later cell works from `mine`, which takes the table and the columns from the workbench.</notebook><site>Every later cell works from `mine`, which holds the table and the columns that the workbench began with.</site> The two sliders are only for exploring: step 5 chooses $M$ and $\lambda$. The numbers in the text are those of the shipped table.
 """
 
 # %%
@@ -76,7 +76,7 @@ r"""
 
 A quarter of the rows are now the test set, and the workbench never drew them. You are part of the fitting procedure: if you see a bend in the test rows and then choose a curve with that bend, they have leaked into the model through you.
 
-Which quarter? The test should differ from the training set in the way that real use will. For new patients, a random quarter does that. For a forecast it does not, since a random test year has known years on either side of it, and next year has none. When you set the **time** picker, the test set becomes the *latest* quarter, and validation becomes the backtesting of [lesson 04](04_sea_ice.ipynb). The workbench never sets it for you. A column called "Year built" holds years, but only you know whether you want a forecast.
+Which quarter? The test should differ from the training set in the way that real use will. For new patients, a random quarter does that. For a forecast it does not, since a random test year has known years on either side of it, and next year has none. When you set the **time** picker<site> in the notebook</site>, the test set becomes the *latest* quarter, and validation becomes the backtesting of [lesson 04](04_sea_ice.ipynb). The workbench never sets it for you. A column called "Year built" holds years, but only you know whether you want a forecast.
 
 ### Exercise: `latest_rows` (2 points)
 
@@ -128,11 +128,11 @@ r"""
 
 Other tables need four more tools.
 
-**Groups.** Rows often come in groups: the pupils of a school, or the years of a firm. Name that column in the **group** picker. The split, the validation and the intervals then treat each group as one piece of evidence. Do not replace each group by its average. That changes the question to "how do groups differ?", and [lesson 19](19_causes_and_groups.ipynb) shows how different the answer can be.
+**Groups.** Rows often come in groups: the pupils of a school, or the years of a firm. Name that column in the **group** picker<site>, which is in the notebook</site>. The split, the validation and the intervals then treat each group as one piece of evidence. Do not replace each group by its average. That changes the question to "how do groups differ?", and [lesson 19](19_causes_and_groups.ipynb) shows how different the answer can be.
 
 **Categories.** A column of words, or of yes and no, can be an input. Its first value in alphabetical order is the *reference level*. Every other value gets a column of 1s and 0s, and that column's coefficient is the difference from the reference. [Lesson 16](16_categories.ipynb) explains why.
 
-**Logs.** Prices, incomes and sizes often vary by factors, with many small values and a few huge ones. Pick such a column under **log of**. The report then speaks in percentages. This table's `lcavol` and `lpsa` are logs already.
+**Logs.** Prices, incomes and sizes often vary by factors, with many small values and a few huge ones. Pick such a column under **log of**<site>, in the notebook</site>. The report then speaks in percentages. This table's `lcavol` and `lpsa` are logs already.
 
 **Codes for a missing value.** Some people type 999 or −200 when they have no measurement. A fit would take that for a man who is 999 years old. Here we spoil four ages on purpose, and call `study.split`, the function behind the workbench.
 """
@@ -160,7 +160,7 @@ print(f"always predicting {t.mean():.3g} misses by about {curves.rms(t - t.mean(
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## 5. Choose the model by cross-validation
 
@@ -255,7 +255,7 @@ Below, a line is fitted to made-up data with one thing wrong. With **curvature**
 **Predict.** The figure opens with curvature. Which panel will show each of the other two faults? Try them. Then set the strength to 0 and press *New sample* a few times, to learn how much pattern your eye finds in data with no fault.
 """
 
-# %%
+# %% site={"New sample": 5}
 explore.residual_clinic()
 
 # %% [markdown]
@@ -268,7 +268,7 @@ Each fault has its own shape, and its own remedy.
 |---|---|---|
 | an arch or a bowl, on the left | curvature: the predictions are wrong in a regular way | a higher order, or the log of an input |
 | a wedge, on the left | unequal variance: some predictions are much surer than others | the log of the target, if it is positive |
-| slow waves, on the right | autocorrelation: the rows hold less information than their number suggests | the **time** picker, and an input that explains the waves |
+| slow waves, on the right | autocorrelation: the rows hold less information than their number suggests | the **time** picker<site> in the notebook</site>, and an input that explains the waves |
 | one point far from the rest | a typing error, or a discovery | looking up that row; if you drop it, say so |
 
 Autocorrelation is the easiest to miss, since the left panel can look perfect.
@@ -319,7 +319,7 @@ if yours := ready(neighbour_correlation=neighbour_correlation):
 r"""
 The shipped table passes: no arch, no clear wedge, no waves, no distant point. If yours does not, this is the moment to go back and change something. You have not yet looked at the test rows, so they can still judge the result.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## 7. Standard errors by the jackknife
 
@@ -414,7 +414,7 @@ The jackknife still assumes that what it leaves out is unrelated to what it keep
 
 Everything is decided, so the test rows can be used, once. The report compares the model with the baseline on those rows. It puts a margin on that comparison too, since 25 rows are a small sample.
 
-**Predict.** Write down the test error that you expect, before you run it.
+**Predict.** Write down the test error that you expect, before you <notebook>run it</notebook><site>read on</site>.
 """
 
 # %%
@@ -488,10 +488,10 @@ The last row has a note: no household in the table is as rich. Out there the pre
 
 ### Save the report
 
-`report.save()` writes the report beside this notebook, as one web page with its figures inside. It opens in any browser, and it is written for a reader who has not taken this course. Remove the `#` and run the cell. Then open the file from the list on the left, and read it before you send it.
+`report.save()` writes the report <notebook>beside this notebook</notebook><site>beside the notebook</site>, as one web page with its figures inside. It opens in any browser, and it is written for a reader who has not taken this course. <notebook>Remove the `#` and run the cell. Then open the file from the list on the left, and read it before you send it.</notebook><site>Read it before you send it.</site>
 """
 
-# %%
+# %% site=false
 # report.save()
 
 # %% [markdown]
@@ -518,14 +518,14 @@ r"""
 
 The last one is a whole study, on a shipped table so that it can be marked. A journalist asks how fast the September sea ice is shrinking, and whether you can forecast the years ahead.
 
-Use `datasets.sea_ice()`, with `year` as the input and `extent` as the target. `ice = study.split(table, inputs, target, time=None, group=None)` makes a study like `mine`, where `time` and `group` are columns' names if you want them. `study.write_report(ice)`, given no model, chooses and fits by the rule of step 5. Give a list of four numbers, to two decimal places:
+Use `datasets.sea_ice()`<site> in the notebook</site>, with `year` as the input and `extent` as the target. `ice = study.split(table, inputs, target, time=None, group=None)` makes a study like `mine`, where `time` and `group` are columns' names if you want them. `study.write_report(ice)`, given no model, chooses and fits by the rule of step 5. Give a list of four numbers, to two decimal places:
 
 1. the model's RMS error on the test rows;
 2. that of the baseline that is hardest to beat;
 3. the trend, in million km² per **decade**, with its sign;
 4. the 95% margin of that trend.
 
-Then decide what you would tell the journalist, and compare it with `solution("ice_report")`.
+Then decide what you would tell the journalist, and compare it with <notebook>`solution("ice_report")`</notebook><site>the solution</site>.
 """
 
 # %%
@@ -538,14 +538,14 @@ check("ice_report", ice_report)
 r"""
 ## 9. Use your own table
 
-Go back to the workbench with a table that you care about: your electricity bills, your running times, last term's experiment. Press **Upload a table** and choose a CSV, TSV or xlsx file of up to 300 MB, with one row for each case and names along the top. The file goes only to the computer that is running this notebook.
+<notebook>Go back to the workbench with a table that you care about: your electricity bills, your running times, last term's experiment. Press **Upload a table** and choose a CSV, TSV or xlsx file of up to 300 MB, with one row for each case and names along the top. The file goes only to the computer that is running this notebook.
 
 1. Read the message beside the button. If the file could be read in two ways (is `1,234` a thousand or about one?), it offers a keyword, such as `decimal=","`. Type that in the **keywords** box and press Enter. Put commas between several keywords.
 2. Pick the target and the inputs. The first ones shown are only guesses. Set **time**, **group** and **log of** if they apply.
 3. Read the text under the figure. It says how many rows were left out, and why.
 4. Click on the cell `mine = bench.result()`, and choose *Run > Run Selected Cell and All Below*.
 
-Running the workbench's cell again forgets an upload. The text under the figure gives a line to put in that cell, which keeps your file and your choices.
+Running the workbench's cell again forgets an upload. The text under the figure gives a line to put in that cell, which keeps your file and your choices.</notebook><site>This step needs the notebook, so [get the course](index.html#notebooks), and bring a table that you care about: your electricity bills, your running times, last term's experiment. In the notebook, the workbench reads a CSV, TSV or xlsx file with one row for each case and names along the top. You pick the target and the inputs, and every step of this lesson is done again on your table. The file never leaves your computer.</site>
 
 If the report says that the model cannot be told from the baseline, you have still found something out.
 

@@ -124,7 +124,7 @@ r"""
 
 How did the explorer put a word into the model? `species` is a **categorical predictor**: its values are names, and each possible name is called a **level**. The obvious idea is to number the levels 0, 1 and 2, and use the number as a predictor.
 
-**Predict.** Nothing tells us which species should get which number, so the cell tries three orders. You know that the slope within species is positive. How many of the three fits will find a positive slope? Decide, then run it.
+**Predict.** Nothing tells us which species should get which number, so the cell tries three orders. You know that the slope within species is positive. How many of the three fits will find a positive slope? Decide, then <notebook>run it</notebook><site>read on</site>.
 """
 
 # %%
@@ -160,7 +160,7 @@ Its three lines have the intercepts $\theta_0$, $\theta_0 + \theta_2$ and $\thet
 
 ### Question: `numbers_or_names` (1 point)
 
-You are predicting the rent of flats, and all four of these columns hold numbers. Which of them would make a false claim of this kind, if you used them as they are? Choose all that would, in one string such as `"ab"`.
+You are predicting the rent of flats, and all four of these columns hold numbers. Which of them would make a false claim of this kind, if you used them as they are? Choose all that would<notebook>, in one string such as `"ab"`</notebook>.
 
 - **a.** The postal code, such as 10115 or 10437.
 - **b.** The floor area in square metres, such as 48 or 75.
@@ -208,7 +208,7 @@ r"""
 
 Now put all three indicators beside the ones column and the bill length. That makes five columns. Here are two very different sets of coefficients for them.
 
-**Predict.** What does each set give for a Chinstrap with a bill of 50 mm? Work it out before you run the cell.
+**Predict.** What does each set give for a Chinstrap with a bill of 50 mm? Work it out before you <notebook>run the cell</notebook><site>read on</site>.
 """
 
 # %%
@@ -317,7 +317,7 @@ The column `coef` holds the four numbers that we found with NumPy. Use the names
 
 ### Exercise: `dream_island` (2 points)
 
-Are the penguins of Dream Island underfed? Use `smf.ols` on `birds` to fit `mass` on `island` alone, and then on `island` and `species`. Give the coefficient of Dream in each, to the nearest gram, as `(without species, with species)`.
+Are the penguins of Dream Island underfed? Use `smf.ols` on `birds`<site>, in the notebook,</site> to fit `mass` on `island` alone, and then on `island` and `species`. Give the coefficient of Dream in each, to the nearest gram, as `(without species, with species)`.
 """
 
 # %%
@@ -335,7 +335,7 @@ if yours := ready(indicator_columns=indicator_columns, dream_island=dream_island
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Interactions: a slope for each group
 
@@ -624,7 +624,7 @@ sexed.groupby(["species", "sex"]).size().unstack()
 r"""
 ### Exercise: `chinstrap_sex_gap` (2 points)
 
-Use statsmodels on `sexed` to fit `mass` on `species` and `sex`, without and with their interaction. From the second model, how much heavier is a male Chinstrap than a female Chinstrap, in grams? And what is $F$ for the interaction? Give `(difference, F)`, each to one decimal place.
+Use statsmodels on `sexed`<site>, in the notebook,</site> to fit `mass` on `species` and `sex`, without and with their interaction. From the second model, how much heavier is a male Chinstrap than a female Chinstrap, in grams? And what is $F$ for the interaction? Give `(difference, F)`, each to one decimal place.
 """
 
 # %%

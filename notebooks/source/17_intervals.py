@@ -127,7 +127,7 @@ Coverage can be measured, in a simulated world where we know the truth. Below, t
 **Predict.** With only 4 households in a study the intervals will be longer. Will their coverage be higher than now, the same, or lower? Move the slider and see. Leave the box unticked for now.
 """
 
-# %%
+# %% site={"households": "3 to 8, 10, 15, 20", "New studies": 5}
 explore.hundred_intervals()
 
 # %% [markdown]
@@ -272,7 +272,7 @@ check("meaning_of_95", meaning_of_95)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Prediction intervals: the mean, or one new household?
 
@@ -286,7 +286,7 @@ The best guess is the same for both, $h(\mathbf{x})$, but the intervals differ. 
 **Predict.** What will each band do as the study grows to 300 households? Decide, and then try it. Also move **income**, to find where the bands are narrowest.
 """
 
-# %%
+# %% site={"households": "5, 20, 30, 50, 100, 200, 300", "income": "all"}
 explore.two_bands()
 
 # %% [markdown]
@@ -360,7 +360,7 @@ print(f"the 95% band covers {formulas.share_covered(low, high, food):.0%} of the
 r"""
 That looks like a success. But a band should work for the poor and for the rich alike. Sort the households by income, and cut them into five groups of 47.
 
-**Predict.** Will each fifth be covered about 95% of the time? Look at the first figure again, and decide before you run the cell.
+**Predict.** Will each fifth be covered about 95% of the time? Look at the first figure again, and decide before you <notebook>run the cell</notebook><site>read on</site>.
 """
 
 # %%
@@ -405,7 +405,7 @@ explore.other_noise()
 
 # %% [markdown]
 r"""
-There are two things to watch in each case: the average of the slopes, and the coverage. When you have tried all three, run the next cell, which puts those numbers side by side.
+There are two things to watch in each case: the average of the slopes, and the coverage. When you have tried all three, <notebook>run the next cell</notebook><site>go on to the next cell</site>, which puts those numbers side by side.
 """
 
 # %%
@@ -500,7 +500,7 @@ This is the **Gauss-Markov theorem**. Under assumptions 1 to 3, least squares ha
 
 The theorem has limits. A method that is not linear in $\mathbf{y}$, such as one that gives less weight to outliers, can do better when the noise has heavy tails. A method with a little bias can have a smaller error, as in [lesson 08](08_regularisation.ipynb). And step 3 needs equal variances, which Engel's households do not have.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Robust standard errors
 
@@ -675,7 +675,7 @@ check("bootstrap_flaw", bootstrap_flaw)
 
 # %% [markdown]
 r"""
-*End of the third sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the third sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Log transformations
 
@@ -838,7 +838,7 @@ if yours := ready(
 r"""
 ### Exercise: `library_interval` (1 point)
 
-The noise is much more even in logs, though still a little larger for the rich. So use statsmodels to fit ln food to ln income with HC3 errors, and print its summary, in a new cell. A formula may contain `np.log(...)`. Give the 95% interval for the elasticity as `low, high`, to three decimal places.
+The noise is much more even in logs, though still a little larger for the rich. So use statsmodels to fit ln food to ln income with HC3 errors, and print its summary, in <notebook>a new cell</notebook><site>the notebook</site>. A formula may contain `np.log(...)`. Give the 95% interval for the elasticity as `low, high`, to three decimal places.
 
 With robust errors the summary says `z` in place of `t`, because it uses the Gaussian 1.96. In a small study, add `use_t=True` to `fit`.
 """

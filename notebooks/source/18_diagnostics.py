@@ -276,7 +276,7 @@ check("what_to_do_with_dc", what_to_do_with_dc)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Influence in statsmodels
 
@@ -301,7 +301,7 @@ These measures leave out one row at a time. Two unusual rows close together can 
 
 ### Exercise: `cook_without_dc` (1 point)
 
-Use statsmodels to find the largest Cook's distance in the fit to the 50 states. Give the number, to two decimal places or more.
+Use statsmodels<site>, in the notebook,</site> to find the largest Cook's distance in the fit to the 50 states. Give the number, to two decimal places or more.
 """
 
 # %%
@@ -323,7 +323,7 @@ How near? Press **New sample** ten times with Gaussian noise, to see what chance
 **Predict.** For each other kind of noise, will each end lie above the diagonal or below it? Decide before you choose it. Look at several samples of each kind.
 """
 
-# %%
+# %% site={"n": "20, 100, 200, 300", "New sample": 11}
 explore.qq_shapes()
 
 # %% [markdown]
@@ -470,7 +470,7 @@ A VIF above 5 or 10 is often called high, but the width of the interval is what 
 
 ### Question: `what_collinearity_spoils` (2 points)
 
-You predict people's height from the lengths of their left and right legs. The linear model is right, and both VIFs are 200. Which statements are true? Give every letter that applies, as in `"bc"`.
+You predict people's height from the lengths of their left and right legs. The linear model is right, and both VIFs are 200. Which statements are true? Give every letter that applies<notebook>, as in `"bc"`</notebook>.
 
 - **a.** Predictions for people like those in the table can still be precise.
 - **b.** The two coefficients are too close to zero, on average over studies.
@@ -487,7 +487,7 @@ check("what_collinearity_spoils", what_collinearity_spoils)
 
 # %% [markdown]
 r"""
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Missing values
 
@@ -529,7 +529,7 @@ check("drop_or_fill", drop_or_fill)
 r"""
 To judge the two we need to know the truth. So simulate $y = x_1 + x_2 + \text{noise}$ again, with a correlation of 0.7 and so many rows that chance hardly matters. Then erase 40% of the values of $x_2$, in three ways: by chance, where $x_2$ is highest, or where $y$ is highest.
 
-**Predict.** That makes six fits. Which of them will find the true slopes, 1 and 1? Write down your guess before you run the cell.
+**Predict.** That makes six fits. Which of them will find the true slopes, 1 and 1? Write down your guess before you <notebook>run the cell</notebook><site>read on</site>.
 """
 
 # %%

@@ -167,7 +167,7 @@ Every variable also gets its own Gaussian noise, with an sd of 1. The number $a$
 **Predict.** For each of the three worlds, write down which fit you expect to find the causal effect: `y ~ x`, `y ~ x + z`, or both. Then try all six cases.
 """
 
-# %%
+# %% site={"strength a": "all"}
 explore.adjust_or_not()
 
 # %% [markdown]
@@ -282,7 +282,7 @@ None of them. The two tables have the same distribution in every respect. Yet th
 
 The diagram must come from what you know about the subject: what happened first, and what can influence what.
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Which columns to adjust for
 
@@ -299,7 +299,7 @@ Time is a good first guide, because $x$ cannot change what came before it. It is
 
 ### Question: `adjust_for_which` (2 points)
 
-You want the total effect of quitting, between 1971 and 1982, on death by 1992. Suppose that you had all five of these columns. Which should join age in the model? Choose all that should, in one string such as `"ab"`.
+You want the total effect of quitting, between 1971 and 1982, on death by 1992. Suppose that you had all five of these columns. Which should join age in the model? Choose all that should<notebook>, in one string such as `"ab"`</notebook>.
 
 - **a.** The number of years that the person had smoked by 1971.
 - **b.** The person's weight in 1982.
@@ -509,7 +509,7 @@ check("what_fixed_effects_remove", what_fixed_effects_remove)
 r"""
 Fixed effects do not make 0.310 a causal effect. Capital is built from earlier investment, so there is an arrow in the other direction too. This is called *reverse causation*. Nor do all firms count equally: a firm counts more when its capital changes more. Without General Motors, the coefficient is 0.17.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Clustered standard errors
 
@@ -635,7 +635,7 @@ Cluster by the unit that shares its noise, or that was treated as a whole: the s
 
 ### Exercise: `within_clustered` (1 point)
 
-The fit with fixed effects had a usual standard error of 0.017 for `capital`. Each firm has its own intercept there, so is clustering still needed? Use statsmodels to find that coefficient's standard error, clustered by firm. Read it from `.bse`, and give three decimal places.
+The fit with fixed effects had a usual standard error of 0.017 for `capital`. Each firm has its own intercept there, so is clustering still needed? Use statsmodels<site>, in the notebook,</site> to find that coefficient's standard error, clustered by firm. Read it from `.bse`, and give three decimal places.
 """
 
 # %%
@@ -707,7 +707,7 @@ With random folds, a firm's other years are in the training rows, and they pull 
 
 `with_firms` holds `value`, `capital` and an indicator for every firm. `fit_linear` would refuse it, as a dummy variable trap. `LinearRegression` accepts it, and gives a firm that it has never seen the average of the other firms' intercepts.
 
-First, guess whether this model will beat the pooled one under each split. Then use scikit-learn to find its two RMS errors. Give `(random rows, whole firms)`, to the nearest whole number.
+First, guess whether this model will beat the pooled one under each split. Then use scikit-learn<site>, in the notebook,</site> to find its two RMS errors. Give `(random rows, whole firms)`, to the nearest whole number.
 """
 
 # %%

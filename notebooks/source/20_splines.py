@@ -143,7 +143,7 @@ The **degree** slider raises each hinge to a power, and adds the ordinary powers
 **Predict.** At degree 1 the slope, on the right, jumps at each knot. What will it do at degree 2, and at 3? Decide, and then try it. At degree 3, does it still matter as much where the knots are?
 """
 
-# %%
+# %% site={"knot 1": "1 to 5, 4.5", "knot 2": "2 to 7, 5.5", "knot 3": "3, 5, 7 to 11"}
 explore.drag_knots()
 
 # %% [markdown]
@@ -269,7 +269,7 @@ check("what_natural_promises", what_natural_promises)
 
 # %% [markdown]
 r"""
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Seasonality: sines and cosines
 
@@ -458,7 +458,7 @@ With a light penalty, the yearly rise swings between about 0 and 2.6 ppm within 
 
 Which $\lambda$ is right depends on the question. To describe what happened in 1987, you want the short swings. To forecast ten years, you do not want the last swing to set the direction. You can choose $\lambda$ in the way that the next section chooses the number of knots.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Forward validation
 
@@ -625,7 +625,7 @@ The mean score is our 0.88 with a minus sign, because scikit-learn arranges ever
 
 ### Exercise: `five_year_score` (2 points)
 
-Suppose that you need only five years. Use scikit-learn to validate the model with *six* knots on the weeks before 1992, in four forward folds of 260 weeks each. What is the mean of the four RMS errors, in ppm, to two decimal places?
+Suppose that you need only five years. Use scikit-learn<site>, in the notebook,</site> to validate the model with *six* knots on the weeks before 1992, in four forward folds of 260 weeks each. What is the mean of the four RMS errors, in ppm, to two decimal places?
 """
 
 # %%

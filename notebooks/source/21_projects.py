@@ -15,7 +15,7 @@ Three such people are waiting: an apple grower, a vet and a ferry manager. All t
 
 *Three sittings of about 60 minutes, one for each project. The first may take longer. You need lessons [15](15_your_own_data.ipynb), [16](16_categories.ipynb), [17](17_intervals.ipynb), [18](18_diagnostics.ipynb), [19](19_causes_and_groups.ipynb) and [20](20_splines.ipynb).*
 
-Type your name or student number between the quotes below, and keep it the same from now on. It is the seed of the simulation. Another name gives other numbers, and other faults in other columns, so a friend's model will not suit your table.
+<notebook>Type your name or student number between the quotes below, and keep it the same from now on. It is the seed of the simulation.</notebook><site>The projects need pandas and statsmodels, so you do them in the notebook: [get the course](index.html#notebooks). There you give your name, which is the seed of the simulation. This page shows the tables of someone called "visitor".</site> Another name gives other numbers, and other faults in other columns, so a friend's model will not suit your table.
 """
 
 # %%
@@ -85,16 +85,16 @@ orchards.dictionary
 print(orchards)
 orchards.table.head()
 
-# %%
+# %% site=false
 # Your work on the orchards. Add as many cells as you need.
 
 # %% [markdown]
 r"""
 ### Exercise: `orchard_project` (10 points)
 
-Replace the `...` with `orchards.hand_in(predictions, answer)`. Both are in kilograms for one tree. The answer is positive if a net raises the harvest.
+Replace the `...` with `orchards.hand_in(predictions, answer)`<site>, in the notebook</site>. Both are in kilograms for one tree. The answer is positive if a net raises the harvest.
 
-If you are stuck, `hint("orchard_project")` gives one step at a time. `solution("orchard_project")` analyses someone else's table, and explains each choice.
+<notebook>If you are stuck, `hint("orchard_project")` gives one step at a time. `solution("orchard_project")`</notebook><site>If you are stuck, the hints give one step at a time. The solution</site> analyses someone else's table, and explains each choice.
 """
 
 # %%
@@ -116,7 +116,7 @@ if yours := ready(orchard_project=orchard_project):
 r"""
 Now write your reply, in four or five sentences that a grower can read. Give the effect and its interval. Say what you compared with what, and which rows you left out. Then say what the table cannot show: what is a net worth in a summer *with* hail?
 
-*End of the first sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the first sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Project 2: seaweed for cows
 
@@ -137,14 +137,14 @@ dairy.dictionary
 print(dairy)
 dairy.table.head()
 
-# %%
+# %% site=false
 # Your work on the cows. Add as many cells as you need.
 
 # %% [markdown]
 r"""
 ### Exercise: `dairy_project` (10 points)
 
-Replace the `...` with `dairy.hand_in(predictions, answer)`. The predictions are in litres a day. The answer is in litres a day for one more scoop.
+Replace the `...` with `dairy.hand_in(predictions, answer)`<site>, in the notebook</site>. The predictions are in litres a day. The answer is in litres a day for one more scoop.
 """
 
 # %%
@@ -172,7 +172,7 @@ About ten. A correct 95% interval leaves 2.5% of the rows below it, and $0.025 \
 
 Draw the salesman's chart yourself, and write the vet a reply that explains why your number differs from his. Tell her what to expect from her visits, too.
 
-*End of the second sitting. When you come back, choose Run > Run All Above Selected Cell.*
+*End of the second sitting. <notebook>When you come back, choose Run > Run All Above Selected Cell.</notebook>*
 
 ## Project 3: the fast boat
 
@@ -193,14 +193,14 @@ ferry.dictionary
 print(ferry)
 ferry.table.head()
 
-# %%
+# %% site=false
 # Your work on the ferry. Add as many cells as you need.
 
 # %% [markdown]
 r"""
 ### Exercise: `ferry_project` (10 points)
 
-Replace the `...` with `ferry.hand_in(predictions, answer)`. The predictions are numbers of passengers, and each miss is judged in proportion to the day's traffic. The answer is in per cent: 12 means 12% more passengers with the fast boat, and −12 means 12% fewer.
+Replace the `...` with `ferry.hand_in(predictions, answer)`<site>, in the notebook</site>. The predictions are numbers of passengers, and each miss is judged in proportion to the day's traffic. The answer is in per cent: 12 means 12% more passengers with the fast boat, and −12 means 12% fewer.
 """
 
 # %%
@@ -223,7 +223,7 @@ Look again at the right-hand panels. Each grey cross is a least-squares fit with
 
 A simulation is kinder than the world. Here the dictionary was complete and true, the gaps fell completely at random, the noise was Gaussian, and every confounder could be removed. With real data, each of those is an assumption. Your report should say so.
 
-The course began with ten noisy points and a curve. You can now build that curve from its error function, say how far to trust it, and tell a prediction from a cause. This is the last lesson. For three fresh tables, change `me` and read the dictionaries again. Your best points are kept. Then find a question of your own, and take its table to [lesson 15](15_your_own_data.ipynb).
+The course began with ten noisy points and a curve. You can now build that curve from its error function, say how far to trust it, and tell a prediction from a cause. This is the last lesson. For three fresh tables, change `me`<site> in the notebook,</site> and read the dictionaries again. Your best points are kept. Then find a question of your own, and take its table to [lesson 15](15_your_own_data.ipynb).
 
 ## Key formulas
 
