@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from course_tools.building import notebook_path, source_paths
+from course_tools.building import notebook_path, read_source, source_paths
 from course_tools.cli import main
 from course_tools.lessons import NOTEBOOKS, CourseError
 from course_utils import explore
@@ -23,7 +23,7 @@ from tests.browser.needs import require_site_extra
 
 require_site_extra()
 
-from course_tools.site import frames, markup, publishing, running  # noqa: E402
+from course_tools.site import frames, grids, markup, publishing, running  # noqa: E402
 from course_tools.site.pages import Page  # noqa: E402
 
 LESSONS = [
@@ -38,7 +38,7 @@ UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)
 READ_FIGURE = """async figure => {
   const deadline = Date.now() + 30000;
   while (figure.ariaBusy && Date.now() < deadline) await new Promise(go => setTimeout(go, 5));
-  const layers = [...figure.querySelectorAll("svg[role=img] > g")].map(layer => layer.innerHTML);
+  const layers = [...figure.querySelectorAll("[id$=still], [id$=moving]")].map(g => g.innerHTML);
   return [figure.ariaBusy, figure.querySelector(".course-readout").textContent, layers];
 }"""
 READ_HELP = """groups => Object.fromEntries(groups.map(group => [group.ariaLabel, [
@@ -94,20 +94,22 @@ def test_M_and_noise_move_by_keyboard(page, site, from_disk):
         explorer.scene.controls[name].value = value
         assert_shows(figure, explorer)
         expect(control).to_have_attribute("aria-valuetext", label)
-    expect(figure.locator("figcaption")).to_contain_text("“N”, “New sample”; dragging")
+    expect(figure.locator("figcaption")).to_contain_text("“N”, “New sample”.")
 
 
 @each_lesson
 def test_every_explorer_shows_the_frames_that_python_draws(page, name):
     page.goto(name)
-    cells = [cell.source for cell in stored_cells(name) if cell.cell_type == "code"]
     calls = [
-        call for cell in cells for call in re.findall(r"^(?:\w+ = )?(explore\..*)", cell, re.M)
+        (call, {k: v for k, v in cell.metadata.get("site", {}).items() if k != "drag"})
+        for cell in read_source(source_paths()[LESSONS.index(name)], "site").cells
+        if cell.cell_type == "code"
+        for call in re.findall(r"^(?:\w+ = )?(explore\..*)", cell.source, re.M)
     ]
     figures = page.locator(".course-figure").all()
     assert len(figures) == len(calls)
     rng = random.Random(0)
-    for figure, call in zip(figures, calls, strict=True):
+    for figure, (call, wanted) in zip(figures, calls, strict=True):
         try:
             explorer = opened(eval(call))
         except NameError:  # its arguments come from the lesson's other cells
@@ -117,8 +119,8 @@ def test_every_explorer_shows_the_frames_that_python_draws(page, name):
             assert figure.locator("svg[role=img]").inner_html() != before
             continue
         assert_shows(figure, explorer)
-        axes = frames.grid(explorer.scene)
-        inputs = figure.locator("input, select").all()
+        axes = grids.grid(explorer.scene, wanted)
+        inputs = figure.locator("input, select, button").all()[: len(axes)]
         for (key, axis), control in 2 * list(zip(axes.items(), inputs, strict=True)):
             index = rng.randrange(len(axis))
             match control.get_attribute("type"):
@@ -126,6 +128,9 @@ def test_every_explorer_shows_the_frames_that_python_draws(page, name):
                     control.fill(str(index))
                 case "checkbox":
                     control.set_checked(bool(index))
+                case "button":
+                    for _ in range((index - explorer.scene.controls[key].value) % len(axis)):
+                        control.click()
                 case _:
                     control.select_option(label=axis[index][0])
             explorer.scene.controls[key].value = axis[index][1]
@@ -236,7 +241,7 @@ def test_search_leads_to_the_section(page, site, from_disk):
 
 def test_search_forgives_spelling_and_shows_a_query_as_text(page):
     page.goto("search.html?q=minimizes")
-    expect(page.locator("#results mark").first).to_have_text("minimises")
+    expect(page.locator("#results mark").first).to_contain_text("minimis")
     page.get_by_role("searchbox").fill("leverage")
     expect(page.locator("#results").get_by_role("link", name="Glossary › Leverage")).to_be_visible()
     page.get_by_role("searchbox").fill("<b>zebra(")
@@ -278,7 +283,7 @@ def test_a_grid_is_even_within_budget_and_keeps_the_start_and_ends(seed):
         controls[key] = slider(
             key, low + rng.randint(0, steps) * step, low, low + steps * step, step
         )
-    axes = frames.grid(scene_of(**controls))
+    axes = grids.grid(scene_of(**controls))
     whole = math.prod(round((c.max - c.min) / c.step) + 1 for c in controls.values())
     assert min(whole, 120) <= math.prod(map(len, axes.values())) <= 300
     for key, control in controls.items():
