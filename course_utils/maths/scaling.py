@@ -10,3 +10,8 @@ def standardize(X_train: np.ndarray, X_test: np.ndarray) -> tuple[np.ndarray, np
     mean = X_train.mean(axis=0)
     sd = X_train.std(axis=0, ddof=1)
     return (X_train - mean) / sd, (X_test - mean) / sd
+
+
+def spread(X: np.ndarray, ddof: int = 0) -> np.ndarray:
+    """Each column's sd. A constant column's is infinite, so that dividing by it gives zeros."""
+    return np.where(np.ptp(X, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)

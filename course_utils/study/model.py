@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.maths.inputs import as_order, as_penalty
+from course_utils.maths.scaling import spread
 from course_utils.study.columns import Column, read_columns
 from course_utils.study.jackknife import left_out, unit_sums
 from course_utils.study.splitting import Rows, Study
@@ -28,8 +29,7 @@ class Basis:
 
     @classmethod
     def of(cls, rows: Rows, M: int) -> "Basis":
-        sd = rows.X.std(axis=0, ddof=min(1, len(rows) - 1))
-        return cls(rows.X.mean(axis=0), np.where(np.ptp(rows.X, axis=0) > 0, sd, np.inf), M)
+        return cls(rows.X.mean(axis=0), spread(rows.X, ddof=min(1, len(rows) - 1)), M)
 
     def design(self, X: np.ndarray) -> np.ndarray:
         """Φ: ones, the other inputs, then powers 1 to M of the first. Shape (N, d + M)."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from course_utils.maths.scaling import spread
 from course_utils.study.jackknife import left_out, unit_sums
 from course_utils.study.splitting import Study
 
@@ -51,9 +52,7 @@ def fit_slopes(study: Study) -> Slopes:
     whole, unseen, G = np.sum(A**2, axis=0), np.sum(alone**2, axis=0), units.max() + 1
     held_out = np.bincount(units, left_out(Q, units, e[:, np.newaxis])[0][:, 0])
     typical = max(fit.scale, np.mean(held_out**2 / np.bincount(units)))
-    excess = np.sum(
-        weights * A, axis=0
-    )  # the mean of the jackknife's variance, for noise of size 1
+    excess = np.sum(weights * A, axis=0)  # the jackknife's mean variance, for noise of size 1
     scale = (whole - unseen) / np.maximum(excess, 1e-12 * whole)
     errors = np.sqrt(scale * jackknife + unseen * typical)
     multipliers = []
@@ -72,8 +71,7 @@ def fit_slopes(study: Study) -> Slopes:
 
 def independent_columns(X: np.ndarray) -> np.ndarray:
     """The numbers of the columns that vary, and are no mixture of those before them."""
-    spread = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.inf)
-    R = np.asarray(np.linalg.qr((X - X.mean(axis=0)) / spread, mode="r"))
+    R = np.asarray(np.linalg.qr((X - X.mean(axis=0)) / spread(X), mode="r"))
     kept: list[int] = []
     for j in range(X.shape[1]):
         if np.linalg.matrix_rank(R[:, [*kept, j]], rtol=1e-6) > len(kept):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from course_utils.maths.reporting import latest_rows, neighbour_correlation
+from course_utils.maths.scaling import spread
 from course_utils.study.cleaning import ByColumn, refuse_codes, take_logs, usable_values
 from course_utils.study.columns import Column
 
@@ -97,7 +98,7 @@ class Study:
         It is measured on a linear fit's residuals. For Gaussian noise it comes to 1/√(2N).
         """
         X, t = self.train.X - self.train.X.mean(axis=0), self.train.t - self.train.t.mean()
-        X = X / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.inf)
+        X = X / spread(X)
         squares = (t - X @ np.linalg.lstsq(X, t)[0]) ** 2
         totals = np.bincount(self.train.group, squares - squares.mean())  # a group counts once
         measured = np.linalg.norm(totals) / squares.sum() / 2 if squares.any() else 0
