@@ -1,12 +1,16 @@
 """Marks a class. Student code runs in a sandbox, and what it did is judged outside.
 
 batch.py         `course grade`, from start to finish; adjusting.py is `course adjust`
+sheet.py         the spreadsheet of marks by hand; entering.py reads it back
 collecting.py    which file is whose, in a folder or an export; identity.py follows a change of name
 roster.py        who is in the class, read by spreadsheets.py and remembered by class_list.py
 matching.py      whose each hand-in is; enrolling.py enters them, and groups.py shares a group's
 notebooks.py     a file's cells and kept answers; recognising.py tells its lesson
 choosing.py      which of a student's files counts for a lesson
 assignments.py   the course's lessons and an instructor's own; handout.py writes the students' copy
+material.py      an assignment's data, examples and rubrics; students_copy.py puts them in its notebook
+wording.py       what each exercise asks, found by layout.py and recorded by asking.py
+written.py       the answers to mark by hand, with their pictures.py; own_report.py is lesson 15's
 running.py       runs the class's notebooks, a few at a time
 sandbox.py       what student code can see; supervising.py holds it to its limits
 inside/          what runs in the sandbox; wire.py is the form of what comes back
@@ -14,6 +18,7 @@ marking.py       which version of an answer counts, and its result
 records.py       what a run found; regrading.py joins that to what was there
 gradebook.py     nbgrader's gradebook; by_hand.py watches over what the instructor set in it
 reports.py       writes the table and the pages; folder.py makes the writing safe
+pages.py         fills templates/, with prose.py, tallies.py and separation.py
 policy.py        late penalties and reweighting; choices.py has their options, and the roster's
 uploading.py     DIR/upload/, through canvas.py or moodle.py, from the marks of standings.py
 totals.py        `course total`
@@ -41,7 +46,7 @@ def grade(options: argparse.Namespace) -> None:
     need_nbgrader()
     from course_tools.grading import batch
 
-    settings = {name: getattr(options, name) for name in ("seed", "timeout", "memory")}
+    settings = {name: getattr(options, name) for name in ("seed", "timeout", "memory", "report")}
     try:
         batch.grade(
             options.submissions, options.out, only=options.lessons, own=options.exercises,
@@ -59,6 +64,17 @@ def adjust(options: argparse.Namespace) -> None:
     from course_tools.grading import adjusting
 
     adjusting.adjust(options.out, options.student, options.exercise, options.score, options.comment)
+
+
+def spreadsheet(options: argparse.Namespace) -> None:
+    need_nbgrader()
+    from course_tools.grading import adjusting
+
+    if not options.enter:
+        return adjusting.write_sheet(options.out, options.names)
+    if options.names:
+        raise CourseError("--enter takes the whole sheet. Leave out the names.")
+    adjusting.enter_sheet(options.out, options.enter)
 
 
 def total(options: argparse.Namespace) -> None:
@@ -100,7 +116,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     command = commands.add_parser(
         "grade",
         help="mark a class's notebooks",
-        epilog="DIR remembers --lessons, --exercises, --seed, --timeout and --memory.",
+        epilog="DIR remembers --lessons, --exercises, --seed, --timeout, --memory and --report.",
     )
     command.set_defaults(run=grade)
     add = command.add_argument
@@ -118,6 +134,8 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         help="for one exercise or one statement (default: 10)")
     add("--memory", metavar="MB", type=positive_integer,
         help="for one notebook (default: 1024)")
+    add("--report", action=argparse.BooleanOptionalAction,
+        help="count lesson 15's report, which you mark by hand (default: it is only shown)")
     add("--jobs", metavar="N", type=positive_integer, default=min(os.cpu_count() or 1, 8),
         help="notebooks to run at once (default: one for each core, up to 8)")
     add("--no-sandbox", action="store_true",
@@ -138,8 +156,17 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     add("score", metavar="POINTS", type=points_or_auto, help="or `auto`, to undo an adjustment")
     add("--comment", metavar="TEXT", help="shown on the student's page")
 
+    command = commands.add_parser(
+        "sheet", help="write a spreadsheet for marks by hand, or enter it"
+    )
+    command.set_defaults(run=spreadsheet)
+    add = command.add_argument
+    add("out", metavar="DIR", type=Path, help="the folder that `course grade` wrote")
+    add("names", metavar="NAME", nargs="*", help="only these lessons or items (default: all)")
+    add("--enter", metavar="FILE", type=Path, help="enter a sheet that you have filled in")
+
     command = commands.add_parser("handout", help="write the students' copy of your own exercises")
     command.set_defaults(run=hand_out)
     add = command.add_argument
     add("folder", metavar="FOLDER", type=Path, help="holds exercises.py, and lesson.py or .ipynb")
-    add("--out", metavar="FILE", type=Path, required=True, help="the notebook to write")
+    add("--out", metavar="FILE", type=Path, required=True, help="the .ipynb or .zip to write")

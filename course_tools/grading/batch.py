@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from course_tools.grading import identity, matching, regrading, sandbox
+from course_tools.grading import asking, identity, matching, regrading, sandbox, written
 from course_tools.grading.assignments import Assignment, all_assignments
 from course_tools.grading.choices import Choices
 from course_tools.grading.choosing import Sorted
@@ -99,6 +99,8 @@ def grade(
         }
         if not marked:
             raise no_lesson(submissions, found)
+        for assignment in marked:
+            written.gather(students, found, assignment, run.store)
 
         from course_tools.grading import enrolling, gradebook, groups, policy, reports  # as above
 
@@ -106,6 +108,7 @@ def grade(
         with uninterrupted(), gradebook.open_book(out) as book:
             everyone = enrolling.follow_names(seating, before, book)
             record = regrading.next_record(before, found, everyone, marked, run.store)
+            asking.note(record, before, marked)
             record.named = before.named or bool(only) and not before.points
             record.folders |= {a.name: str(a.folder.resolve()) for a in known if a.folder}
             record.asked = sorted({*before.asked, *(a.name for a in marked if only)})
@@ -123,6 +126,10 @@ def grade(
         print(f"The seed was {', '.join(seeds)}.")
     if flagged := sum(len(row.flags) for row in rows):
         print(f"Marks to look at, at the top of the report: {flagged}.")
+    if counts["awaiting"]:
+        print(
+            f"The report links to the answers that await marks. Enter those with `course sheet {out}`."
+        )
     print(f"See {out / 'grades.csv'}, {out / 'report.html'} and {out / 'feedback'}.")
     if class_list.roster:
         print(f"The grades and feedback to upload are in {out / 'upload'}.")

@@ -1,68 +1,59 @@
-"""The feedback pages and the class report."""
+"""The feedback pages, the class report, and a page of answers for each item with a rubric."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import defaultdict
 
 import jinja2
 from markupsafe import Markup
 
-from course_tools.grading.records import Record, number
+from course_tools.grading import prose
+from course_tools.grading.records import Question, Record, number
 from course_tools.grading.rows import Row
-from course_utils.checking.result import Result, code_to_html
+from course_tools.grading.separation import USEFUL
+from course_tools.grading.tallies import tallies
+from course_utils.checking.result import code_to_html
 
 
-@dataclass
-class Tally:
-    """How the class did on one exercise, before any adjustment."""
+def templates_for(record: Record) -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__), autoescape=True, trim_blocks=True
+    )
 
-    points: int
-    students: int = 0
-    earned: float = 0.0
-    right: int = 0
-    blank: int = 0
-    mistakes: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, str] = field(default_factory=dict)
+    def question(lesson: str, name: str) -> Question:
+        """A folder from release 0.1.0 has none until it is graded again."""
+        return record.questions.get(lesson, {}).get(name) or Question()
 
-    def add(self, result: Result, mistakes: dict[str, str] | None) -> None:
-        self.students += 1
-        self.earned += result.score
-        self.right += result.passed
-        self.blank += not result.attempted
-        if result.attempted and not result.passed:
-            for mistake, text in (mistakes or {result.mistake or "": result.text}).items():
-                self.mistakes[mistake] += 1
-                self.examples.setdefault(mistake, text)
-
-    @property
-    def share(self) -> float:
-        return self.earned / (self.points * self.students or 1)
-
-
-def commonest(tallies: dict[str, Tally]) -> list[tuple[int, str, str, str]]:
-    """(students, exercise, mistake, its diagnosis) for one lesson."""
-    found = [
-        (count, name, mistake, tally.examples[mistake])
-        for name, tally in tallies.items()
-        for mistake, count in tally.mistakes.items()
-    ]
-    return sorted(found, key=lambda row: -row[0])
+    templates.filters |= {"number": number, "with_code": lambda text: Markup(code_to_html(text))}
+    templates.filters |= {"markdown": prose.markdown, "line": prose.line, "plain": prose.plain}
+    templates.globals |= {"record": record, "files": record.page_names(), "question": question}
+    return templates
 
 
 def pages(record: Record, rows: list[Row]) -> dict[str, str]:
     """Each page's text, by its path in the folder."""
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__), autoescape=True, trim_blocks=True
-    )
-    templates.filters |= {"number": number, "with_code": lambda text: Markup(code_to_html(text))}
-    templates.globals |= {"commonest": commonest, "record": record}
-    tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
     own: dict[str, list[Row]] = defaultdict(list)
+    classes: dict[str, list[Row]] = defaultdict(list)  # in which a group counts once
     for row in rows:
         own[row.student].append(row)
-        for result in row.marked.results:
-            tally = tallies[row.lesson].setdefault(result.name, Tally(result.points))
-            tally.add(result, row.marked.mistakes.get(result.name))
-    files, feedback = record.page_names(), templates.get_template("feedback.html")
-    found = {f"feedback/{files[s]}": feedback.render(student=s, rows=own[s]) for s in files}
-    report = templates.get_template("report.html").render(rows=rows, tallies=tallies, files=files)
-    return found | {"report.html": report}
+        if not row.entry.group:
+            classes[row.lesson].append(row)
+    templates = templates_for(record)
+    feedback = templates.get_template("feedback.html")
+    found = {
+        f"feedback/{file}": feedback.render(student=student, rows=own[student])
+        for student, file in record.page_names().items()
+    }
+    answers: dict[str, dict[str, str]] = defaultdict(dict)  # their pages, by lesson and item
+    for lesson, questions in record.questions.items():
+        for name in [name for name, asked in questions.items() if asked.rubric]:
+            answers[lesson][name] = path = f"answers-{name}.html"
+            page = templates.get_template("answers.html")
+            found[path] = page.render(lesson=lesson, name=name, rows=classes[lesson])
+    found["report.html"] = templates.get_template("report.html").render(
+        rows=rows,
+        classes=classes,
+        tallies={name: tallies(classes[name], points) for name, points in record.points.items()},
+        answers=answers,
+        useful=USEFUL,
+    )
+    prose.add_font(found)
+    return found

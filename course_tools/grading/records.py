@@ -19,6 +19,10 @@ from course_utils.checking.result import Result
 
 FORMAT = 2  # format 1 lacks the fields that have "since format 2" beside them
 
+Part = list[
+    str
+]  # of a written answer: words, report, code, printed, picture or note, and its content
+
 
 def number(score: float | None) -> str:
     return "" if score is None else f"{round(score, 2):g}"
@@ -40,6 +44,8 @@ class Question:
     text: str = ""  # Markdown with $maths$; any HTML in it is shown as text
     plain: bool = False  # the text is a `Problem`'s instead: lines, `code` and fenced blocks
     pictures: list[list[str]] = field(default_factory=list)  # [a data: address, its alt text]
+    lead_in: str = ""  # the Markdown that came before it, which it may refer to
+    rubric: dict[str, float] = field(default_factory=dict)  # if it is marked by hand
 
 
 def questions_in(saved: dict[str, dict[str, Any]]) -> dict[str, Question]:
@@ -56,6 +62,7 @@ class Marked:
     code: dict[str, str] = field(default_factory=dict)  # what was marked, by exercise
     mistakes: dict[str, dict[str, str]] = field(default_factory=dict)  # by exercise and name
     questions: dict[str, Question] = field(default_factory=dict)  # where each student has their own
+    written: dict[str, list[Part]] = field(default_factory=dict)  # the answers to mark by hand
 
 
 class Store:
@@ -89,6 +96,7 @@ class Entry:
     flags: list[str] = field(default_factory=list)  # since format 2, as is the next
     by_hand: dict[str, dict[str, Any]] = field(default_factory=dict)  # see by_hand.py
     group: str = ""  # whose entry this is a copy of: see groups.py
+    criteria: dict[str, dict[str, float]] = field(default_factory=dict)  # rubrics' marks, by item
 
 
 @dataclass(frozen=True)
@@ -98,6 +106,7 @@ class Settings:
     seed: int = 0
     timeout: float = Limits.seconds
     memory: int = Limits.memory
+    report: bool = False  # whether lesson 15's report counts
 
 
 @dataclass
@@ -133,9 +142,8 @@ class Record:
     settings: dict[str, Settings] = field(default_factory=dict)  # by lesson, the last marked last
     folders: dict[str, str] = field(default_factory=dict)  # of the instructor's own, by lesson
     named: bool = False  # whether the lessons were chosen with --lessons
-    questions: dict[str, dict[str, Question]] = field(
-        default_factory=dict
-    )  # by lesson and exercise
+    questions: dict[str, dict[str, Question]] = field(default_factory=dict)  # as `points`
+    entered: dict[str, list[str]] = field(default_factory=dict)  # from spreadsheets, by line
     asked: list[str] = field(default_factory=list)  # each lesson that --lessons has named
     class_list: ClassList = field(default_factory=ClassList)
     policy: Policy = field(default_factory=Policy)
@@ -147,6 +155,11 @@ class Record:
 
     def name_of(self, student: str) -> str:
         return self.people[student].name if student in self.people else student
+
+    def label(self, student: str) -> str:
+        """For the instructor: the name, and what tells namesakes apart."""
+        name = self.name_of(student)
+        return student if name in student else f"{name} ({student})"
 
     def page_names(self) -> dict[str, str]:
         return safe_names(self.entries)

@@ -34,7 +34,17 @@ class Row:
 
     @property
     def status(self) -> str:
-        return self.entry.status if self.score is None or self.entry.key else "by_hand"
+        if self.entry.key:
+            return "awaiting" if self.score is None else self.entry.status
+        return self.entry.status if self.score is None else "by_hand"
+
+    def total_of(self, item: str, rubric: dict[str, float]) -> float | None:
+        """What its criteria's marks come to, out of the item's points, once they all have one."""
+        given = self.entry.criteria.get(item, {})
+        if not rubric.keys() <= given.keys():
+            return None
+        share = sum(given[criterion] for criterion in rubric) / sum(rubric.values())
+        return round(min(share, 1) * self.points[item], 9)
 
     @property
     def results(self) -> dict[str, Result]:

@@ -163,7 +163,7 @@ def test_every_wrong_letter_is_counted(course):
     (exercise,) = [
         e for a in all_assignments([]) for e in a.lesson.exercises if e.name == "linear_models"
     ]
-    row = '<td class="number">{}</td><td><code>linear_models</code></td><td><code>{}</code>'.format
+    row = "<strong>{} × <code>{}</code>".format
     assert row(4, exercise.wrong["d"][0]) in course.report()
     assert row(2, exercise.wrong["b"][0]) in course.report()
 
