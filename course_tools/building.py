@@ -69,7 +69,7 @@ def execute(notebook: NotebookNode, files: dict[str, bytes] | None = None) -> No
         client = NotebookClient(
             notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
         )
-        env = os.environ | {"COURSE_PROGRESS_DIR": folder}
+        env = os.environ | {"COURSE_PROGRESS_DIR": folder, "COURSE_BUILDING": "1"}
         client.execute(
             cwd=folder, env=env, stderr=subprocess.DEVNULL
         )  # the kernel's log, not the cells'

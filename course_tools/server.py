@@ -18,6 +18,10 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 def keep_stills(notebook: dict[str, Any]) -> None:
     """Store an explorer as its picture and a card as a note, which reopen with no "model not found"."""
     for cell in notebook.get("cells", []):
+        if "outputs" in cell:
+            cell["outputs"] = [
+                o for o in cell["outputs"] if set(o.get("data", {})) != {WIDGET_VIEW}
+            ]
         for output in cell.get("outputs", []):
             if "text/html" in output.get("data", {}):
                 output["data"].pop(WIDGET_VIEW, None)

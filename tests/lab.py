@@ -29,16 +29,18 @@ def browser(width=1200, height=1000, scale=1):
 
 
 @contextlib.contextmanager
-def server(folder, dark=False, command=("course_tools", "start"), home=None):
+def server(folder, dark=False, command=("course_tools", "start"), home=None, windowing="none"):
     """Run `course start FOLDER` with settings of its own. Yields the address, with its token.
 
     Give a `home` to keep Jupyter's own files there, for a second command to find.
+    With `windowing=None`, cells out of view are treated as Jupyter does by default.
     """
     with contextlib.nullcontext(str(home)) if home else tempfile.TemporaryDirectory() as home:
         settings = {
             "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
-            "notebook-extension/tracker": {"windowingMode": "none"},
         }
+        if windowing:
+            settings["notebook-extension/tracker"] = {"windowingMode": windowing}
         if command[0] != "course_tools":
             settings["apputils-extension/notification"] = {"fetchNews": "false"}
         for name, values in settings.items():

@@ -13,4 +13,11 @@ def _paint_no_pixels():
     Figure.savefig = save_blank
 
 
+def _store_as_built():
+    import os
+
+    os.environ["COURSE_BUILDING"] = "1"
+
+
 _paint_no_pixels()
+_store_as_built()

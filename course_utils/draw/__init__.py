@@ -32,6 +32,12 @@ GUIDE: Style = {"color": GREY, "linewidth": 1}  # residuals, baselines, contours
 TRAIN_ERROR: Style = DATA | {"linestyle": "-", "markersize": 5}
 TEST_ERROR: Style = TEST | {"linestyle": "-"}
 
+# In JupyterLab's dark theme, white becomes the page's colour and black the text's. Hues are kept.
+IN_THE_DARK = (
+    "<style>@media screen { [data-jp-theme-light=false] .course-picture "
+    "{ filter: invert(0.933) hue-rotate(180deg) } }</style>"
+)
+
 
 def sticks(x: np.ndarray, start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Vertical segments from `start` to `end` at each x, as the data of one broken line."""
@@ -47,7 +53,7 @@ def legend(figure: Figure, columns: int = 5) -> None:
     figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
 
 
-def still(figure: Figure, alt: str, caption: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
+def still(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """A figure as a Jupyter mime bundle: a PNG at twice its size, for sharp screens.
 
     JupyterLab drops the alt text of a bare PNG, so the bundle has it in HTML as well.
@@ -59,8 +65,9 @@ def still(figure: Figure, alt: str, caption: str = "") -> tuple[dict[str, Any], 
     image.putpalette([255 if level > 250 else level for level in image.getpalette() or []])
     image.save(png, "png")
     data, width = base64.b64encode(png.getvalue()).decode(), image.width // 2
-    page = f'<img src="data:image/png;base64,{data}" width="{width}" alt="{html.escape(alt)}">'
-    bundle = {"text/plain": alt, "image/png": data, "text/html": page + caption}
+    about = f'class="course-picture" width="{width}" alt="{html.escape(alt)}"'
+    page = f'<img src="data:image/png;base64,{data}" {about}>{IN_THE_DARK}'
+    bundle = {"text/plain": alt, "image/png": data, "text/html": page}
     return bundle, {"image/png": {"width": width, "alt": alt}}
 
 

@@ -6,6 +6,7 @@ layers.py     a matplotlib figure as two SVG layers: what stays, and what moves
 widget.py     the widget that swaps the moving layer; widget.js is its half in the browser
 points.py     the points that can be dragged, with points.js
 stored.py     the picture that a saved notebook keeps
+page.js       shortcuts, scrolling and saving, in the notebook around it
 """
 
 import functools
@@ -13,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 from course_utils.explore.catalogue import all_scenes, find_scene
-from course_utils.explore.stored import Redisplayed, Stored
+from course_utils.explore.stored import Stored
 from course_utils.explore.widget import Explorer
 
 
@@ -22,8 +23,7 @@ def __getattr__(name: str) -> Callable[..., Explorer]:
 
     @functools.wraps(build)
     def open_explorer(*arguments: Any, **settings: Any) -> Explorer:
-        scene = build(*arguments, **settings)
-        return Redisplayed(scene) if scene.subject else Stored(scene)
+        return Stored(build(*arguments, **settings))
 
     return open_explorer
 

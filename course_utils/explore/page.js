@@ -1,11 +1,113 @@
 // How an explorer gets on with the notebook around it.
 
-// The arrow keys belong to a focused slider or point. Every other shortcut stays Jupyter's.
-function claimArrows({ target, key }) {
-  if (target.matches?.(".course-controls .noUi-handle, .course-handle"))
-    target.toggleAttribute("data-lm-suppress-shortcuts", key in ARROWS);
+const PAUSE = 5000; // ms without input before the stored picture, which is slow to draw, is renewed
+const INPUTS = ["pointerdown", "keydown", "wheel"];
+const NEXT_CELL = 32; // px of it stay in view, or JupyterLab's full windowing scrolls back to it
+
+// A focused control keeps the keys that work it. Every other shortcut stays Jupyter's.
+const OWN_KEYS = {
+  ".noUi-handle, .course-handle, select": Object.keys(ARROWS),
+  button: ["Enter"],
+};
+
+function claimKeys({ target, key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const shortcut = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+  for (const [controls, keys] of Object.entries(OWN_KEYS)) {
+    if (target.closest?.(".course-explorer") && target.matches(controls))
+      target.toggleAttribute("data-lm-suppress-shortcuts", keys.includes(key) && !shortcut);
+  }
+}
+
+// Shift+Enter scrolls to the next cell before there is an explorer to make room for. So put the
+// explorer at the foot of the window: the question above it is then in view, and the answer is not.
+function bringIntoView(explorer) {
+  const [cell, scroller] = [".jp-Cell", ".jp-WindowedPanel-outer"].map((s) => explorer.closest(s));
+  if (!cell || !scroller) return;
+  const [box, page] = [explorer, scroller].map((node) => node.getBoundingClientRect());
+  if (box.bottom < page.top - NEXT_CELL || box.top > page.bottom + NEXT_CELL) return;
+  const active = scroller.querySelector(".jp-Cell.jp-mod-active");
+  const ahead = active?.dataset.windowedListIndex - cell.dataset.windowedListIndex;
+  const toFoot = cell.getBoundingClientRect().bottom + NEXT_CELL - page.bottom;
+  const toHead = box.top - page.top;
+  if (ahead === 1) scroller.scrollTop += Math.min(toFoot, toHead);
+  if (ahead === 0) scroller.scrollTop += Math.min(Math.max(toFoot, 0), toHead); // Ctrl+Enter
+}
+
+// Asks the kernel to renew the stored picture: after a pause, on leaving, and for every save.
+function keepStored(model, explorer) {
+  const notebook = model.widget_manager?.context; // only JupyterLab and Notebook 7 have one
+  let [timer, touched, saving] = [0, false, null];
+
+  function ask() {
+    clearTimeout(timer);
+    if (!touched) return;
+    if (explorer.matches(":active")) return later(); // never during a drag
+    model.set("asked", model.get("asked") + 1);
+    model.save_changes();
+  }
+
+  function later() {
+    touched = true;
+    clearTimeout(timer);
+    timer = setTimeout(ask, PAUSE);
+  }
+
+  // A save does not wait for the kernel. If it took an old picture, it is followed by another.
+  function saveAgain() {
+    if (!saving?.completed || !saving.answered) return;
+    if (saving.behind && !notebook.isDisposed) notebook.save().catch(console.error);
+    saving = null;
+  }
+
+  function onSave(_, state) {
+    if (state === "started") {
+      saving = touched && !explorer.matches(":active") ? { behind: false } : null;
+      ask();
+    } else if (saving && state === "completed") {
+      saving.completed = true;
+      saveAgain();
+    }
+  }
+
+  model.on("change:stored", () => {
+    const [number, changed] = model.get("stored");
+    if (!saving) return;
+    // A slider's last value can be held back until after a request, so ask twice.
+    if (changed && !saving.behind) {
+      saving.behind = true;
+      ask();
+    } else if (number === model.get("asked")) {
+      saving.answered = true;
+      saveAgain();
+    }
+  });
+  model.on("change:frame", later);
+  for (const type of ["pointerdown", "keydown"]) explorer.addEventListener(type, later, true);
+  explorer.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!explorer.contains(relatedTarget)) ask();
+  });
+  notebook?.saveState.connect(onSave);
 }
 
 function joinPage(model, el) {
-  window.addEventListener("keydown", claimArrows, true);
+  window.addEventListener("keydown", claimKeys, true);
+
+  // Only a cell that has just been run may scroll, and only until the learner does anything.
+  let following = !model.get("seen");
+  for (const type of INPUTS)
+    window.addEventListener(type, () => (following = false), { capture: true, once: true });
+  model.set("seen", true);
+  model.save_changes();
+
+  let explorer; // the box round the controls and the picture, which is made after both
+  const sizes = new ResizeObserver(() => {
+    if (!el.offsetHeight) return;
+    if (!explorer && (explorer = el.closest(".course-explorer"))) {
+      keepStored(model, explorer);
+      sizes.observe(explorer.closest(".jp-Cell") ?? explorer);
+    }
+    if (explorer && following) bringIntoView(explorer);
+    else sizes.disconnect();
+  });
+  sizes.observe(el);
 }

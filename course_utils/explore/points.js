@@ -1,7 +1,15 @@
 // The points that can be dragged. Their moves are reported in the figure's own pixels.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const KEY_STEP = 4;
+
+// A slider that a point has set to -0.95 makes it -0.9500000000000002, and sends that back to the
+// kernel, where it can undo a later move. Rounded, it is no change, and nothing is sent.
+function roundSliders(explorer) {
+  for (const { noUiSlider: slider } of explorer?.querySelectorAll(".noUi-target") ?? []) {
+    const { from, to } = slider.options.format;
+    slider.updateOptions({ format: { from, to: (value) => Number(to(value).toFixed(10)) } }, false);
+  }
+}
 
 // Returns the function that puts the points where a frame has them.
 function addPoints(model, svg, handles) {
@@ -10,10 +18,29 @@ function addPoints(model, svg, handles) {
     handle.setAttribute("cy", y);
   }
 
-  function move(handle, index, x, y) {
-    place(handle, x, y);
-    model.set("drag", [(model.get("drag")[0] ?? 0) + 1, index, x, y]);
+  let rounded = false;
+  function send(...move) {
+    if (!rounded) roundSliders(svg.closest(".course-explorer"));
+    rounded = true;
+    model.set("drag", [(model.get("drag")[0] ?? 0) + 1, ...move]);
     model.save_changes();
+  }
+
+  // A drag may overwrite the one before it, but every key press counts, so those wait their turn.
+  const presses = [];
+  let answered = true;
+  function sendPress() {
+    if (!answered || !presses.length) return;
+    const { index, key, steps } = presses.shift();
+    answered = false;
+    send(index, ...ARROWS[key].map((d) => d * steps), true);
+  }
+
+  function press(index, key, steps) {
+    const last = presses.at(-1);
+    if (last?.index === index && last.key === key) last.steps += steps;
+    else presses.push({ index, key, steps });
+    sendPress();
   }
 
   function addHandle(index) {
@@ -31,14 +58,14 @@ function addPoints(model, svg, handles) {
       if (!handle.hasPointerCapture(event.pointerId)) return;
       const point = new DOMPoint(event.clientX, event.clientY);
       const { x, y } = point.matrixTransform(svg.getScreenCTM().inverse());
-      move(handle, index, x, y);
+      place(handle, x, y);
+      send(index, x, y);
     };
     handle.onkeydown = (event) => {
-      if (!(event.key in ARROWS)) return;
+      if (!(event.key in ARROWS) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       event.stopPropagation();
-      const [dx, dy] = ARROWS[event.key].map((d) => d * KEY_STEP * (event.shiftKey ? 5 : 1));
-      move(handle, index, handle.cx.baseVal.value + dx, handle.cy.baseVal.value + dy);
+      press(index, event.key, event.shiftKey ? 5 : 1);
     };
     handles.append(handle);
   }
@@ -49,5 +76,7 @@ function addPoints(model, svg, handles) {
     while (handles.children.length > frame.handles.length) handles.lastChild.remove();
     while (handles.children.length < frame.handles.length) addHandle(handles.children.length);
     frame.handles.forEach(([x, y], index) => place(handles.children[index], x, y));
+    answered = true;
+    sendPress();
   };
 }

@@ -21,10 +21,8 @@ class Scene:
     plain text that is shown under the figure. A button's value is its number of clicks.
     The points of `handles` can be dragged: `drag(index, x, y)` is called, and then `update`.
     `on_site` names the one or two controls that stay live on the website.
-    `still_at` sets controls for the stored picture alone, which is all that a git host shows.
+    `still_at` sets controls for the shipped picture alone, which is all that a git host shows.
     `result` gives later cells what the learner chose, as the explorer's `result()`.
-    `subject` is for a scene that can change its data. It says which, so that a saved notebook
-    never shows the picture of one table above the results of another.
     """
 
     figure: Figure
@@ -36,7 +34,6 @@ class Scene:
     handles: Line2D | None = None
     drag: Callable[[int, float, float], None] | None = None
     result: Callable[[], Any] = lambda: None
-    subject: Callable[[], Any] | None = None
 
     def values(self) -> dict[str, Any]:
         return {key: control.value for key, control in self.controls.items()}

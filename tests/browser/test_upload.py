@@ -104,7 +104,7 @@ def test_an_upload_flows_into_the_report_under_plain_jupyter(tmp_path):
         own.scene.controls["M"].value = 2
         to_own, to_shipped = (
             np.abs(
-                thumbnail(stored_picture()) - thumbnail(each._repr_mimebundle_()[0]["image/png"])
+                thumbnail(stored_picture()) - thumbnail(each.still()[0]["image/png"])
             )
             for each in (own, explore.your_table())
         )

@@ -45,10 +45,10 @@ def test_layers_follow_the_theme_and_style_nothing_else(explorer):
 def test_making_the_still_picture_does_not_move_the_layers():
     explorer = explore.curve_fit()
     frame = explorer.picture.frame
-    bundle, _ = explorer._repr_mimebundle_()
+    bundle, _ = explorer.still()
     explorer.draw()
     assert explorer.picture.frame == frame
-    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(bundle)
+    assert "image/png" in bundle
 
 
 def test_a_setting_out_of_range_or_a_wrong_name_is_refused():

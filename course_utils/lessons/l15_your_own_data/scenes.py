@@ -148,9 +148,6 @@ def your_table(
             raise ValueError(f"The workbench has no fit yet. {now['problem']}")
         return now["study"]
 
-    def subject() -> Any:
-        return bench.upload.count, "problem" in now
-
     penalties = [(penalty_text(lam), k) for k, lam in enumerate(LAMS)]
     controls = bench.controls | {
         "M": slider("M", 1, 0, HIGHEST),
@@ -161,7 +158,7 @@ def your_table(
         "Right: training and validation error for each order, at the chosen penalty."
     )
     update(1, 0)  # fills the pickers
-    return Scene(figure, update, alt, controls, ["M", "lam"], result=result, subject=subject)
+    return Scene(figure, update, alt, controls, ["M", "lam"], result=result)
 
 
 @explorer
