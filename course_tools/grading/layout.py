@@ -1,4 +1,4 @@
-"""Where an exercise's question and its stub are, among a notebook's cells."""
+"""A notebook's Markdown, and where an exercise's question and its stub are among its cells."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from course_tools.grading.notebooks import Cell
 
 FENCE_OR_HEADING = re.compile(r"^```.*?^```|^(?P<heading>#{1,6} [^\n]*)", re.MULTILINE | re.DOTALL)
+
+
+def as_markdown(text: str) -> str:
+    """One line that Markdown shows as it is."""
+    return re.sub(r"[\\`*_$|<>&#\[\]]", r"\\\g<0>", " ".join(text.split()))
 
 
 def headings(source: str) -> list[re.Match[str]]:

@@ -6,6 +6,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 
 from course_tools.grading import pictures
+from course_tools.grading.layout import as_markdown
 from course_tools.grading.records import Part, Question
 
 LESSON = "15_your_own_data"
@@ -25,10 +26,6 @@ QUESTION = Question(
         "Says what was not found, and where the model stops applying": 2,
     },
 )
-
-
-def as_markdown(text: str) -> str:
-    return re.sub(r"[\\`*_$|<>&#\[\]]", r"\\\g<0>", " ".join(text.split()))
 
 
 def from_html(html: str) -> list[Part]:

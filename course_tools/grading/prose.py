@@ -36,7 +36,9 @@ def maths(tex: str, block: bool) -> str:
     """A formula that cannot be set is shown as it was typed."""
     try:
         if len(tex) <= FORMULA_LENGTH:
-            return formula(tex, block).replace(' scrolls">', ' scrolls" tabindex="0">', 1)
+            typed = html.escape(f"$${tex}$$" if block else f"${tex}$")
+            mathml = formula(tex, block).replace(' scrolls">', ' scrolls" tabindex="0">', 1)
+            return mathml.replace("<math", f'<math alttext="{typed}"', 1)
     except CourseError:
         pass
     return f"<code>${html.escape(tex)}$</code>"
@@ -71,6 +73,7 @@ def markdown(text: str) -> Markup:
     return Markup(parser().render(text))
 
 
+@lru_cache(1024)
 def line(text: str) -> Markup:
     return Markup(parser().renderInline(text))
 
@@ -86,6 +89,12 @@ def plain(text: str) -> Markup:
     return Markup("".join(shown))
 
 
+def for_jupyter(page: str) -> str:
+    """Jupyter strips MathML and styles from a notebook's output, and sets TeX there itself."""
+    body = page[page.index("<main>") : page.index("</body>")]
+    return re.sub(r'<math alttext="([^"]*)".*?</math>', r"\1", body, flags=re.DOTALL)
+
+
 @cache
 def font_rule(characters: frozenset[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
@@ -98,7 +107,7 @@ def add_font(pages: dict[str, str]) -> None:
     """Few phones have a font that can stretch a bracket, so a page with maths brings its own."""
     characters: set[str] = set()
     for page in pages.values():
-        characters.update(*re.findall(r"<math\b.*?</math>", page, re.DOTALL))
+        characters.update(*re.findall(r"<math\b[^>]*>(.*?)</math>", page, re.DOTALL))
     for name, page in pages.items():
         rule = font_rule(frozenset(characters)) if "<math" in page else ""
         pages[name] = page.replace(FONT_GOES_HERE, rule, 1)

@@ -4,7 +4,7 @@ import re
 
 from course_tools.grading import pictures
 from course_tools.grading.assignments import Assignment
-from course_tools.grading.layout import heading_of, headings, stub_of
+from course_tools.grading.layout import as_markdown, heading_of, headings, stub_of
 from course_tools.grading.records import Question
 
 UNSHOWN = re.compile(r"<details.*?</details>|<!--.*?-->", re.DOTALL)
@@ -69,8 +69,9 @@ def question(name: str, assignment: Assignment) -> Question:
     if len(re.findall(r"\w+", heading)) > 6 or not asked.text:
         asked.text = f"{heading}\n\n{asked.text}".strip()
     asked.title = title_of(re.sub(r"(?m)^#+ .*", "", asked.text))
-    if stub is not None and cells[stub].source.lstrip().startswith("def "):
-        asked.text += f"\n\n```\n{cells[stub].source}\n```"
+    documented = rf'def ({name}\([^:]*\)):\s*r?"""(.*?)"""'
+    if stub is not None and (told := re.search(documented, cells[stub].source, re.DOTALL)):
+        asked.text += f"\n\n`{told[1]}`: {as_markdown(told[2])}"
     return asked
 
 

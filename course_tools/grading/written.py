@@ -109,7 +109,7 @@ def answers_in(notebook: Any, assignment: Assignment, given: HandedOut) -> dict[
 
 
 def report_in(notebook: Any, given: HandedOut, files: Mapping[str, File]) -> list[Part]:
-    """The student's words come first. A page that `report.save()` wrote stands in for the outputs."""
+    """The student's words come first. Any page that `report.save()` wrote comes last."""
     with contextlib.suppress(*MALFORMED):  # a copy of any age says which lines it started with
         given = HandedOut([*given.cells, *parse(notebook["metadata"]["course"]["cells"]).values()])
     summary = added(notebook["cells"], given, [])[""]
