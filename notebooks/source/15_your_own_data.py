@@ -544,11 +544,22 @@ r"""
 2. Pick the target and the inputs. The first ones shown are only guesses. Set **time**, **group** and **log of** if they apply.
 3. Read the text under the figure. It says how many rows were left out, and why.
 4. Click on the cell `mine = bench.result()`, and choose *Run > Run Selected Cell and All Below*.
+5. Write your summary of the new report in the cell below, and save the notebook. A teacher who marks it reads both.
 
 Running the workbench's cell again forgets an upload. The text under the figure gives a line to put in that cell, which keeps your file and your choices.</notebook><site>This step needs the notebook, so [get the course](index.html#notebooks), and bring a table that you care about: your electricity bills, your running times, last term's experiment. In the notebook, the workbench reads a CSV, TSV or xlsx file with one row for each case and names along the top. You pick the target and the inputs, and every step of this lesson is done again on your table. The file never leaves your computer.</site>
 
 If the report says that the model cannot be told from the baseline, you have still found something out.
 
+Check your summary against five questions. Are the inputs known when the prediction is made, and does the split suit the model's use? How does the test error compare with the baseline's? What are the slopes, and their intervals? What do the residuals and the report's cautions change? What was not found, and where does the model stop applying?
+"""
+
+# %% [markdown]
+r"""
+<notebook>**Your summary.** Double-click here, and write below this line.</notebook>
+"""
+
+# %% [markdown]
+r"""
 ## What you have learned
 
 The course began with ten noisy points and the question of what lay between them. Each step of today's report was part of the answer.

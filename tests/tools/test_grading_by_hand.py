@@ -191,7 +191,7 @@ def test_an_assignment_may_have_only_written_items(course, tmp_path):
 def test_lesson_15s_report_is_shown_and_counts_only_when_asked(tmp_path, monkeypatch):
     without_sandbox(monkeypatch)
     ann = Notebook(OWN_DATA, solved=False, after_the_test='after_the_test = "a"')
-    ann.cells[ann.index("Your colleague will also")]["source"] += "\n\nMy bills go with the cold."
+    ann.cells[ann.index("**Your summary.**")]["source"] += "\n\nMy bills go with the cold."
     old = json.loads((ROOT / f"tests/released/lessons/{OWN_DATA}.json").read_bytes())
     old["cells"].append({"cell_type": "markdown", "source": "An old summary."})
     page = b"<h1>Saved</h1><script>alert(1)</script><p onclick=x>A <b>page</b> of $5</p>"
