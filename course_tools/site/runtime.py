@@ -14,6 +14,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import course_utils
 from course_tools.lessons import CourseError
@@ -29,25 +30,40 @@ import compileall, py_compile
 never = py_compile.PycInvalidationMode.UNCHECKED_HASH
 assert compileall.compile_dir({!r}, ddir={!r}, legacy={}, quiet=1, invalidation_mode=never)
 """
+PROBE = f"""
+import json, shutil
+for archive in ("libraries.zip", "course.zip"):
+    shutil.unpack_archive(archive, {SITE_PACKAGES!r})
+from course_tools.site.browser import probing
+print(json.dumps(probing.needs()))
+"""
 
 
-def write(site: Path) -> None:
-    """python/runtime.json tells the page where everything is, or that there is no Python."""
-    (site / "python").mkdir()
+def prepare() -> Path | None:
+    """The cached part, or None if it cannot be had."""
     try:
-        about = write_python(site)
+        fetching.program("node")
+        return prepared()
     except Unavailable as reason:
         print(f"{reason}\nThe site is built without Python, so it will not check answers.")
-        about = {}
+        return None
+
+
+def write(kept: Path | None, surroundings: dict[str, Any], site: Path) -> None:
+    """python/runtime.json tells the page where everything is, or that there is no Python."""
+    (site / "python").mkdir()
+    about = write_python(kept, surroundings, site) if kept else {}
     (site / "python/runtime.json").write_text(json.dumps(about), encoding="utf-8")
 
 
-def write_python(site: Path) -> dict[str, object]:
-    kept = prepared()
+def write_python(kept: Path, surroundings: dict[str, Any], site: Path) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
-        course = pack_course(kept / "pyodide", Path(folder))
+        work = Path(folder)
+        course = pack_course(kept / "pyodide", surroundings, work)
         name = f"course-{digest(course.read_bytes())}.zip"
         shutil.copyfile(course, site / "python" / name)
+        shutil.copyfile(kept / "python/libraries.zip", work / "libraries.zip")
+        needs = json.loads(in_node(kept / "pyodide", work, PROBE))
     shutil.copytree(kept / "python", site / "python" / kept.name)
     shutil.copytree(kept / "editor", site / "editor")
     fetched = [path for path in (site / "python").rglob("*") if path.suffix in (".zip", ".wasm")]
@@ -55,6 +71,7 @@ def write_python(site: Path) -> dict[str, object]:
         "libraries": f"{kept.name}/",
         "course": name,
         "bytes": sum(path.stat().st_size for path in fetched),
+        "needs": needs,
     }
 
 
@@ -133,7 +150,7 @@ def write_libraries(archive: Path, wheels: list[Path], work: Path, made: Path) -
         pack(work / target, compiled, python / f"{target}.zip")
 
 
-def pack_course(pyodide: Path, work: Path) -> Path:
+def pack_course(pyodide: Path, surroundings: dict[str, Any], work: Path) -> Path:
     """The sources stay beside the compiled code, since the checker reads them."""
     folder, ignore = work / "course", shutil.ignore_patterns("__pycache__", "scenes.py", "*.md")
     for source, target in [
@@ -142,6 +159,9 @@ def pack_course(pyodide: Path, work: Path) -> Path:
         (HERE / "browser", "course_tools/site/browser"),
     ]:
         shutil.copytree(source, folder / target, ignore=ignore, dirs_exist_ok=True)
+    (data := folder / "course_tools/site/browser/surroundings").mkdir()
+    for name, content in surroundings.items():
+        (data / f"{name}.json").write_text(json.dumps(content), encoding="utf-8")
     in_node(pyodide, work, COMPILE.format("course", SITE_PACKAGES, False))
     pack(folder, folder.rglob("*"), work / "course.zip")
     return work / "course.zip"
@@ -155,9 +175,10 @@ def pack(folder: Path, paths: Iterable[Path], target: Path) -> None:
             archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
 
 
-def in_node(pyodide: Path, folder: Path, script: str) -> None:
+def in_node(pyodide: Path, folder: Path, script: str) -> str:
     command = [fetching.program("node"), str(HERE / "in_node.mjs"), str(pyodide), str(folder)]
     done = subprocess.run(command, input=script, capture_output=True, encoding="utf-8")
     if done.returncode:
         said = f"{done.stdout}\n{done.stderr}".strip()[-2000:]
         raise CourseError(f"Node.js could not run the browser's Python:\n{said}")
+    return done.stdout

@@ -29,6 +29,9 @@ SOLVERS = (
     "sklearn.linear_model._coordinate_descent.",
     "sklearn.linear_model._sag.",
 )
+# Called while a watch is in control. The website stops a Python that has gone quiet, as one does
+# in an endless loop inside C.
+listeners: list[Callable[[], None]] = []
 
 
 class TooLong(BaseException):
@@ -89,9 +92,13 @@ class Watch:
 
     def restart(self) -> None:
         self.deadline, self.began = perf_counter() + self.seconds, process_time()
+        for listener in listeners:
+            listener()
 
     def is_over(self) -> bool:
         """On a busy machine, where it gets less of the processor, it may take twice as long."""
+        for listener in listeners:
+            listener()
         endless = self.while_passes > MANY_WHILE or self.passes > MANY_FOR
         allowed = self.seconds if endless else PATIENCE * self.seconds
         waited = perf_counter() - self.deadline + self.seconds

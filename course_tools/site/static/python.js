@@ -22,8 +22,14 @@ class Python extends EventTarget {
 
   // Why there is no Python on this site, or "" if there is. It does not start it.
   async unavailable() {
-    const about = await describe().catch(() => null); // a lost connection may come back
-    return about && !about.course ? "This copy of the site was built without Python." : "";
+    return (await this.about()).unavailable;
+  }
+
+  // That, and the library that each exercise needs, if the browser lacks it.
+  async about() {
+    const found = await describe().catch(() => null); // a lost connection may come back
+    const unavailable = found && !found.course ? "This copy of the site was built without Python." : "";
+    return { unavailable, needs: found?.needs ?? {} };
   }
 
   start() {

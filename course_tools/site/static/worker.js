@@ -3,6 +3,14 @@
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 const plainFetch = fetch;
 let started;
+let lastSign = 0;
+
+// The checker times the loops that it can see. The page stops whatever else takes too long.
+function signOfLife() {
+  if (Date.now() - lastSign < 1000) return;
+  lastSign = Date.now();
+  postMessage({ alive: true });
+}
 
 async function start({ libraries, course, bytes }) {
   let received = 0;
@@ -44,6 +52,7 @@ async function start({ libraries, course, bytes }) {
     for (const archive of await Promise.all(archives)) {
       pyodide.unpackArchive(archive, "zip", { extractDir: SITE_PACKAGES });
     }
+    pyodide.pyimport("course_utils.checking.watching").listeners.append(signOfLife);
     return pyodide.pyimport("course_tools.site.browser").call;
   }
 

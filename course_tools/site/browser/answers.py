@@ -1,0 +1,105 @@
+"""What the page calls to have an answer checked. The marking is the notebook's own `check`."""
+
+import contextlib
+import io
+import re
+import traceback
+from dataclasses import replace
+from typing import Any
+
+from course_tools.site.browser.cells import Cells, EarlierFault, lacking, stored
+from course_utils import check as check_in_notebook
+from course_utils.checking.catalogue import find
+from course_utils.checking.edits import rules
+from course_utils.checking.observe import described, learner_line
+from course_utils.checking.result import Result, code_to_html
+from course_utils.checking.watching import TooLong
+
+MOST_PRINTED = 10_000  # characters
+LIBRARIES = ("pandas", "scipy", "sklearn", "statsmodels", "matplotlib", "sympy", "ipywidgets")
+# Where the checker speaks of the notebook, and what is true of the page.
+REWORDED = {
+    r"Replace the `...` above, and run both cells\.": "Put your answer in place of the `...`.",
+    r'`hint\("\w+"\)`': "Hint 1",
+    r", and run its cell( again)?": "",
+    r", and that the cell which defines or imports it has been run": "",
+    r"\b(from|belongs to) the notebook": r"\1 the lesson",
+}
+
+
+class Printed(io.StringIO):
+    """Keeps the start of what is printed, so that a print in an endless loop costs no memory."""
+
+    def write(self, text: str) -> int:
+        if (room := MOST_PRINTED - self.tell()) > 0:
+            super().write(text if len(text) < room else f"{text[:room]}\n[and more]")
+        return len(text)
+
+
+def prepare(name: str) -> None:
+    """Loads, while the learner is still typing, what the first check would wait for."""
+    stored(stored("index")[name])
+    exercise = find(name)
+    if hasattr(exercise, "inputs"):
+        exercise.inputs()
+        for rank in range(3):
+            rules(rank)
+
+
+def check(name: str, sources: dict[str, str]) -> dict[str, Any]:
+    exercise, cells, printed = find(name), Cells(sources), Printed()
+    unmarked = Result(name, exercise.points, 0.0, "")
+    try:
+        with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+            names = cells.run(name)
+    except EarlierFault as fault:
+        text = f"This uses your answer to `{fault}`, which does not run. Mend that first."
+        result = replace(unmarked, text=text, detail=report(fault.__cause__ or fault))
+    except BaseException as error:
+        result = replace(unmarked, text=explain(error), detail=report(error))
+    else:
+        if name in names:
+            result = check_in_notebook(name, names[name])
+        else:
+            text = f"Your code does not define `{name}`. Keep that name, spelled as it is here."
+            result = replace(unmarked, text=text)
+    return {
+        "heading": result.heading,
+        "html": code_to_html(for_the_page(result, cells.absent)),
+        "detail": result.detail,
+        "tally": result.tally,
+        "share": result.score / result.points,
+        "mistake": result.mistake,
+        "attempted": result.attempted,
+        "printed": printed.getvalue(),
+    }
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return "Python cannot read your code. The fault is at the place shown, or just before it."
+    if isinstance(error, TooLong):
+        return "Your code had not finished after several seconds, so it was stopped."
+    return "Your code stops with an error before it can be checked."
+
+
+def report(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        lines = "".join(traceback.format_exception_only(error))
+        return re.sub(r'\A  File ".*", line', "Line", lines).rstrip()
+    where = learner_line(error).replace("In <module>, line", "Line")
+    return f"{where}\n{described(error)}".strip()
+
+
+def for_the_page(result: Result, absent: dict[str, str]) -> str:
+    """The checker's words, unless the cause is something that only the notebook has."""
+    for name, why in absent.items():
+        if f"NameError: name '{name}' is not defined" in result.detail:
+            return why
+    for library in LIBRARIES:
+        if re.search(rf"ModuleNotFoundError: No module named '{library}\b", result.detail):
+            return lacking("Your code", library).replace("`", "")
+    text = result.text
+    for pattern, words in REWORDED.items():
+        text = re.sub(pattern, words, text)
+    return text
