@@ -1,4 +1,4 @@
-"""`course site`: the lessons as a static website whose sliders need no kernel.
+"""`course site`: the lessons as a static website that needs no server for its sliders or its checks.
 
 build.py       the steps, in order
 running.py     runs a lesson with its solutions
@@ -6,6 +6,9 @@ frames.py      draws an explorer's frames, inside that lesson's kernel
 stacking.py    cuts a wide explorer into panels, for a phone
 pages.py       a lesson's cells and outputs as HTML
 markup.py      Markdown, maths and code as HTML
+answering.py   an exercise's place on the page; variables.py records what its answer can use
+runtime.py     Python and the editor for the browser; fetching.py gets their packages
+browser/       the Python that runs there
 publishing.py  checks the links, and moves the result into place
 """
 
@@ -24,7 +27,7 @@ def site(options: argparse.Namespace) -> None:
             'run `uv run --extra site course site`, or `pip install ".[site]"` first.'
         ) from None
     build(options.out)
-    print(f"Open {options.out / 'index.html'}, or serve the folder.")
+    print(f'To use it here, run: python -m http.server --bind 127.0.0.1 -d "{options.out}"')
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:

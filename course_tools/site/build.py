@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from course_tools.building import notebook_path, source_paths
 from course_tools.lessons import NOTEBOOKS
-from course_tools.site import archive, asks, front, markup, publishing, running, runtime
+from course_tools.site import answering, archive, asks, front, markup, publishing, running, runtime
 from course_tools.site.pages import TEMPLATES, Page
 from course_utils.explore.widget import Picture
 
@@ -25,11 +25,12 @@ def build(out: Path) -> None:
     publishing.check_destination(out)
     notebooks = {notebook_path(source): running.read(source) for source in source_paths()}
     with tempfile.TemporaryDirectory() as draft:
-        runtime.write(Path(draft))
+        python = runtime.prepare()
         # Each thread waits on a kernel of its own. If one fails, `map` cancels those not yet started.
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
             pages = list(pool.map(make_page, notebooks, notebooks.values()))
         write(pages, Path(draft))
+        runtime.write(python, answering.surroundings(notebooks.values()), Path(draft))
         publishing.check_links(Path(draft))
         publishing.publish(Path(draft), out)
 

@@ -17,6 +17,7 @@ from PIL import Image
 
 from course_tools.lessons import CourseError
 from course_tools.server import WIDGET_VIEW
+from course_tools.site.answering import item
 from course_tools.site.frames import FRAMES
 from course_tools.site.markup import markdown, python
 from course_utils.checking.catalogue import find
@@ -62,7 +63,7 @@ class Page:
             return ""
         code = PARTS.code(python(cell.source))
         if cell.id.startswith("answer-"):
-            return code
+            return item(cell.id.removeprefix("answer-"), code, f"{self.path.stem}.ipynb")
         shown = "".join(self.output(output) for output in cell.outputs)
         # What a function draws does not show how to write it. Any other answer might show itself.
         names = re.findall(r"(\w+)=", "".join(re.findall(r":= ready\(([^)]*)\)", cell.source)))

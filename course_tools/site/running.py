@@ -8,10 +8,14 @@ from nbformat import NotebookNode
 
 from course_tools import building
 from course_tools.lessons import CourseError
+from course_tools.site import variables
 from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
 
-PRELUDE = "import course_tools.site.frames as _frames; _frames.display_explorers_as_frames()"
+PRELUDE = """
+from course_tools.site import frames as _frames, variables as _variables
+_frames.display_explorers_as_frames()
+"""
 
 
 def read(source: Path) -> NotebookNode:
@@ -30,7 +34,8 @@ def run(notebook: NotebookNode) -> None:
     stubs = {cell.id: cell.source for cell in notebook.cells if cell.id.startswith("answer-")}
     for cell in notebook.cells:
         if cell.id in stubs:
-            cell.source = solution_code(find(cell.id.removeprefix("answer-")))
+            name = cell.id.removeprefix("answer-")
+            cell.source = variables.around(name, solution_code(find(name)))
         elif setting := cell.metadata.get("site"):
             stubs[cell.id] = cell.source
             cell.source = f"_frames.display_explorers_as_frames({setting!r})\n{cell.source}"
