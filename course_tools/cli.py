@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from course_tools import grading, site
+from course_tools import grading, quiz, site
 from course_tools.lessons import CourseError
 
 
@@ -63,6 +63,7 @@ def make_parser() -> argparse.ArgumentParser:
     command.set_defaults(run=update)
 
     grading.add_commands(commands)
+    quiz.add_commands(commands)
     site.add_commands(commands)
 
     command = commands.add_parser("build", help="rebuild notebooks/ from notebooks/source/")

@@ -17,8 +17,10 @@ from urllib.parse import unquote
 from course_tools.grading import students_copy
 from course_tools.grading.material import Public, Written, example_cells, public_files
 from course_tools.grading.notebooks import Cell, Unreadable, read_notebook
+from course_tools.grading.records import Question
 from course_tools.grading.sandbox import PACKAGES
 from course_tools.lessons import CourseError, lesson_paths
+from course_tools.quiz.key import KEY, Key
 from course_utils.checking.catalogue import lessons
 from course_utils.checking.exercise import BadExercise, Function, Lesson
 from course_utils.checking.validation import validate
@@ -36,6 +38,8 @@ class Assignment:
     notebook: Any = None  # the students' copy of those, with its pictures
     files: dict[str, bytes] = field(default_factory=dict)  # the data that students get, by path
     written: tuple[Written, ...] = ()  # marked by hand, and so not in `lesson` or `points`
+    quiz: Key | None = None  # from `course quiz`: its exercises differ for each student
+    questions: dict[str, Question] = field(default_factory=dict)  # if they are not in the cells
 
     @property
     def names(self) -> set[str]:
@@ -43,6 +47,8 @@ class Assignment:
 
     @property
     def points(self) -> dict[str, int]:
+        if self.quiz:
+            return {name: asked.points for name, asked in self.quiz.exercises.items()}
         return {exercise.name: exercise.points for exercise in self.lesson.exercises}
 
     def inputs(self, seed: int) -> dict[str, list[tuple]]:
@@ -76,6 +82,7 @@ def digest_of(paths: Iterable[Path], *texts: str) -> str:
 @cache
 def course_digest() -> str:
     code = [*PACKAGES[0].rglob("*.py"), *Path(__file__).parent.rglob("*.py")]
+    code += (PACKAGES[1] / "quiz").glob("*.py")
     tables = table_path("prostate.csv").parent.glob("*.csv")
     return digest_of([*code, *tables], sys.version, *map(version, ["numpy", "scipy", "pandas"]))
 
@@ -87,7 +94,7 @@ def all_assignments(own: Iterable[Path]) -> list[Assignment]:
         for path in lesson_paths()
     ]
     for folder in own:
-        new = own_assignment(folder)
+        new = quiz_assignment(folder) if (folder / KEY).is_file() else own_assignment(folder)
         for other in found:
             if taken := new.names & other.names:
                 raise CourseError(
@@ -98,13 +105,22 @@ def all_assignments(own: Iterable[Path]) -> list[Assignment]:
     return found
 
 
+def quiz_assignment(folder: Path) -> Assignment:
+    key = Key.load(folder)
+    questions = {name: Question(asked.title) for name, asked in key.exercises.items()}
+    return Assignment(key.name, Lesson(0, key.name, []), [], folder, quiz=key, questions=questions)
+
+
 def own_notebook(folder: Path) -> Any:
     """A NotebookNode with no outputs. nbformat is slow to import, and only a quiz needs it."""
     import nbformat
 
     sources = [path for path in (folder / "lesson.py", folder / "lesson.ipynb") if path.is_file()]
     if len(sources) != 1 or not (folder / "exercises.py").is_file():
-        raise CourseError(f"{folder} must hold exercises.py, and lesson.py or lesson.ipynb.")
+        raise CourseError(
+            f"{folder} must hold exercises.py, and lesson.py or lesson.ipynb. If it is from "
+            f"`course quiz`, it must hold {KEY}."
+        )
     if sources[0].suffix == ".py":
         from course_tools.building import read_source
 

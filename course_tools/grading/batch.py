@@ -90,7 +90,7 @@ def grade(
             print(f"{out} does not say what seed it had. If any, give --seed.", file=sys.stderr)
 
         run = Run(out, [submissions, out, *own], jobs, sandboxed)
-        found = run.mark_all(students, known, wanted)
+        found = run.mark_all(seating, class_list.roster, known, wanted)
         seen = {handin.lesson for files in found.values() for handin in files.handins}
         marked = {
             a: settings
@@ -122,6 +122,8 @@ def grade(
     counts = Counter(row.status for row in groups.without_groups(rows, record))
     statuses = ", ".join(f"{n} {status}" for status, n in counts.items())
     print(f"{statuses}. Notebooks run: {run.counts['run']}; unchanged: {run.counts['unchanged']}.")
+    for code in sorted({code for files in found.values() for code in files.unknown_quizzes}):
+        print(f"The quiz with the code {code} was not marked. Give its folder with --exercises.")
     if seeds := [f"{s.seed} for {a.name}" for a, s in marked.items() if s.seed]:
         print(f"The seed was {', '.join(seeds)}.")
     if flagged := sum(len(row.flags) for row in rows):

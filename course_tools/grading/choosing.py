@@ -25,6 +25,7 @@ class Handin:
 class Sorted:
     handins: list[Handin] = field(default_factory=list)
     other_files: list[str] = field(default_factory=list)
+    unknown_quizzes: set[str] = field(default_factory=set)  # their codes
 
     def notes(self, apart_from: Container[str] = ()) -> list[str]:
         """Why each file was not marked, unless it belongs to one of these lessons."""
@@ -78,9 +79,22 @@ def sort_files(
                     add(file, lesson, "corrupt", str(error))
                 continue
             if not (found := recognise(notebook, assignments)):
-                add(file, "", "unrecognised", "has none of the exercises of any lesson.")
+                add(file, "", "unrecognised", why_unknown(notebook, assignments))
+                if notebook.quiz:
+                    into.unknown_quizzes.add(notebook.quiz)
             for assignment in found:
                 yield add(file, assignment.name, "graded"), assignment, notebook
+
+
+def why_unknown(notebook: Notebook, assignments: Sequence[Assignment]) -> str:
+    if not notebook.quiz:
+        return "has none of the exercises of any lesson."
+    others = " or ".join(assignment.name for assignment in assignments if assignment.quiz)
+    what = f"another quiz than {others}" if others else "a quiz"
+    return (
+        f"is {what}, with the code {notebook.quiz}. To mark it, give --exercises DIR, where DIR is "
+        "the folder that `course quiz` wrote for it."
+    )
 
 
 def without_notebook(files: Sorted) -> Entry:

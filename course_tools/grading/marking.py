@@ -32,6 +32,10 @@ class Marker:
         self.inputs = assignment.inputs(seed)
         self.setting = repr((assignment.digest(), seed, limits, sandboxed))
 
+    def for_student(self, label: str) -> "Marker":
+        """Everyone has the same exercises, unlike in a quiz from `course quiz`."""
+        return self
+
     def relevant(self, notebook: Notebook) -> Notebook:
         """Only what bears on this assignment. A quiz has no checks, so its outputs mean nothing."""
         names = [] if self.assignment.folder else list(self.assignment.points)

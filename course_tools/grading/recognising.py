@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from course_tools.grading.assignments import Assignment
-from course_tools.grading.notebooks import Notebook
+from course_tools.grading.notebooks import QUIZ_CODE, Notebook
 
 # A name that is checked, defined or assigned. A backslash may precede a quote in a damaged file.
 NAMED = re.compile(r"""check\(\s{0,9}\\?["'](\w+)|^def (\w+)|^(\w+) {0,9}=""", re.MULTILINE)
@@ -14,8 +14,14 @@ def names_in(text: str) -> set[str]:
     return {"".join(groups) for groups in NAMED.findall(text)}
 
 
+def quizzes(code: str, assignments: Sequence[Assignment]) -> list[Assignment]:
+    return [a for a in assignments if a.quiz and a.quiz.code == code]
+
+
 def recognise(notebook: Notebook, assignments: Sequence[Assignment]) -> list[Assignment]:
     """The lesson that it has most in common with, and any other that was pasted into it whole."""
+    if notebook.quiz:
+        return quizzes(notebook.quiz, assignments)
     names = names_in("\n".join(cell.source for cell in notebook.cells if cell.code))
     prose = {cell.source.strip() for cell in notebook.cells if not cell.code}
 
@@ -34,6 +40,8 @@ def recognise(notebook: Notebook, assignments: Sequence[Assignment]) -> list[Ass
 
 def guess(data: bytes, filename: str, assignments: Sequence[Assignment]) -> list[Assignment]:
     """The lesson of a damaged file, from its name or the checks that are left in it."""
-    names = names_in(data.decode(errors="replace"))
+    if code := QUIZ_CODE.search(text := data.decode(errors="replace")):
+        return quizzes(code[1], assignments)
+    names = names_in(text)
     left = [a for a in assignments if names & a.points.keys()]
     return left or [a for a in assignments if a.name in filename]

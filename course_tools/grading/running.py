@@ -13,13 +13,16 @@ from pathlib import Path
 from course_tools.grading import sandbox, wire
 from course_tools.grading.assignments import Assignment
 from course_tools.grading.choosing import Sorted, sort_files
-from course_tools.grading.collecting import File
 from course_tools.grading.marking import Marker
+from course_tools.grading.matching import Seating
 from course_tools.grading.notebooks import Notebook
 from course_tools.grading.records import Entry, Settings, Store
+from course_tools.grading.roster import Roster
 from course_tools.grading.sandbox import Launch, Limits
 from course_tools.grading.supervising import GaveUp, Outcome, Supervisor
 from course_tools.lessons import CourseError
+from course_tools.quiz.marking import Examiner, QuizMarker, Stranger
+from course_tools.quiz.people import owners
 
 # Run once outside the sandbox, which is read-only, to leave bytecode and matplotlib's list of fonts.
 WARM_UP = wire.Job(
@@ -32,7 +35,7 @@ WARM_UP = wire.Job(
 class Task:
     label: str
     entry: Entry
-    marker: Marker
+    marker: Marker | QuizMarker
     notebook: Notebook
     job: wire.Job
 
@@ -43,7 +46,7 @@ class Run:
     def __init__(self, out: Path, private: list[Path], jobs: int, sandboxed: bool) -> None:
         self.store, self.private, self.jobs, self.sandboxed = Store(out), private, jobs, sandboxed
         self.pool, self.fonts = ThreadPoolExecutor(jobs), tempfile.TemporaryDirectory()
-        self.markers: dict[Assignment, Marker] = {}
+        self.markers: dict[Assignment, Marker | Examiner] = {}
         self.running: dict[Future[Outcome], Task] = {}
         self.cancelled = threading.Event()
         self.counts: Counter[str] = Counter()
@@ -59,24 +62,31 @@ class Run:
 
     def mark_all(
         self,
-        students: dict[str, list[File]],
+        seating: Seating,
+        roster: Roster | None,
         known: list[Assignment],
         wanted: dict[Assignment, Settings],
     ) -> dict[str, Sorted]:
+        students = seating.files
         found = {student: Sorted() for student in students}
         try:
             for place, (student, files) in enumerate(students.items(), 1):
                 for entry, assignment, notebook in sort_files(files, known, found[student]):
                     if assignment not in wanted:
                         continue
-                    marker = self.marker(assignment, wanted[assignment])
-                    notebook = marker.relevant(notebook)
-                    entry.key = marker.key(notebook)
+                    marker = self.marker(assignment, wanted[assignment], seating, roster)
+                    try:
+                        own = marker.for_student(student)
+                    except Stranger as error:
+                        entry.status, entry.notes = "error", [str(error)]
+                        continue
+                    notebook = own.relevant(notebook)
+                    entry.key = own.key(notebook)
                     if self.store.load(entry.key):
                         self.counts["unchanged"] += 1
                         continue
                     label = f"[{place}/{len(students)}] {student} {assignment.name}"
-                    self.start(Task(label, entry, marker, notebook, marker.job(notebook)))
+                    self.start(Task(label, entry, own, notebook, own.job(notebook)))
                     self.settle(leaving=2 * self.jobs)
             self.settle(leaving=0)
         finally:
@@ -85,15 +95,24 @@ class Run:
             self.fonts.cleanup()
         return found
 
-    def marker(self, assignment: Assignment, settings: Settings) -> Marker:
+    def marker(
+        self, assignment: Assignment, settings: Settings, seating: Seating, roster: Roster | None
+    ) -> Marker | Examiner:
         if assignment not in self.markers:
             limits = Limits(settings.timeout, settings.memory)
-            self.markers[assignment] = Marker(assignment, settings.seed, limits, self.sandboxed)
+            if assignment.quiz:
+                whose = owners(assignment.quiz, seating, roster)
+                self.markers[assignment] = Examiner(assignment, assignment.quiz, limits, whose)
+            else:
+                self.markers[assignment] = Marker(assignment, settings.seed, limits, self.sandboxed)
         return self.markers[assignment]
 
     def start(self, task: Task) -> None:
-        supervisor = Supervisor(self.launch, task.job, task.marker.limits, self.cancelled)
-        self.running[self.pool.submit(supervisor.run)] = task
+        if task.job.exercises:
+            supervisor = Supervisor(self.launch, task.job, task.marker.limits, self.cancelled)
+            self.running[self.pool.submit(supervisor.run)] = task
+        else:  # there is nothing to run
+            self.running[self.pool.submit(Outcome)] = task
 
     def settle(self, leaving: int) -> None:
         while len(self.running) > leaving:

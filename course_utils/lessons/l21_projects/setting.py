@@ -48,7 +48,7 @@ def deal(project: str, seed: int) -> dict[str, Any]:
     """A table shows enough draws to work out the state of NumPy's old generator, but not Philox's."""
     brief = BRIEFS[PROJECTS[project][0]]
     world = generate(brief, np.random.RandomState(np.random.Philox(seed)))
-    stored = vars(world) | {"brief": brief.name}
+    stored: dict[str, Any] = vars(world) | {"brief": brief.name}
     for part in ("table", "new"):
         stored |= {f"{part}.{name}": column for name, column in stored.pop(part).items()}
     return stored
