@@ -14,6 +14,7 @@ from course_tools.grading.spreadsheets import as_number
 from course_tools.grading.standings import Standings
 from course_tools.lessons import CourseError
 
+STUDENT_COLUMNS = ["ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"]
 ASSIGNMENT = re.compile(r"(?P<title>.*)\s\((?P<id>\d+)\)", re.DOTALL)
 
 
@@ -87,10 +88,13 @@ def grades(record: Record, roster: Roster, marks: Standings, notes: list[str]) -
     scale = maximum / marks.out_of if maximum else 1
     notes.append(f"The marks are for {heading!r}, out of {number(marks.out_of * scale)}.")
 
-    width = [letters(cell) for cell in roster.header].index("section") + 1
-    rows = [[*roster.header[:width], heading]]
+    places = {letters(cell): place for place, cell in enumerate(roster.header)}
+    who = {title: places[letters(title)] for title in STUDENT_COLUMNS if letters(title) in places}
+    if "SIS Login ID" not in who:  # without which Canvas expects none of its neighbours
+        who = {title: who[title] for title in ("ID", "Section")}
+    rows = [["Student", *who, heading]]
     if maximum is not None:
-        rows.append(["    Points Possible", *[""] * (width - 1), number(maximum)])
+        rows.append(["    Points Possible", *[""] * len(who), number(maximum)])
     kept = []
     for label, student in record.people.items():
         score, held = marks.students[label].score, "" if place is None else student.cells[place]
@@ -98,7 +102,8 @@ def grades(record: Record, roster: Roster, marks: Standings, notes: list[str]) -
         if held == "EX" or score is None and held not in ("", "N/A"):
             kept.append(student.name)
             continue
-        cells = [cell.replace("Points Possible", "") for cell in student.cells[:width]]
+        name = student.name.replace("Points Possible", "")  # or Canvas takes it for that row
+        cells = [name, *(student.cells[each] for each in who.values())]
         rows.append([*cells, "" if score is None else number(score * scale)])
     if kept:
         notes.append(f"Excused, or with a mark in Canvas only, and left so: {'; '.join(kept)}.")

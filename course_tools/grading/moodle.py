@@ -75,9 +75,11 @@ def unambiguous(cell: str, day_first: bool) -> str:
 def grades(record: Record, roster: Roster, marks: Standings, notes: list[str]) -> list[list[str]]:
     """The columns of feedback comments, which come last, are left out so that Moodle keeps its own."""
     (place, maximum), last = grade_column(roster), modified_column(roster)
-    rows, capped = [roster.header[: last + 1]], []
+    width = max(place + 1, last) + 1
+    rows, capped = [roster.header[:width]], []
     for (label, student), time in zip(record.people.items(), times_graded(roster), strict=True):
-        cells, score = [*student.cells[:last], time], marks.students[label].score
+        cells, score = list(student.cells[:width]), marks.students[label].score
+        cells[last] = time
         if score is not None and round(score, 2) > marks.out_of:
             capped.append(student.name)
         cells[place] = "" if score is None else number(min(score / marks.out_of, 1) * maximum)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from course_tools.grading.spreadsheets import as_number, read_cells
@@ -23,6 +23,7 @@ NAME_PARTS = ["firstname", "givenname", "lastname", "surname", "familyname"]
 GROUPS = ["group", "groupname", "team"]
 
 PARTICIPANT = re.compile(r"(\D+?)(\d+)")  # "Participant 31", in the teacher's language
+ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,18 @@ def plain_id(text: str) -> str:
     return digits[1] if digits else text
 
 
+@lru_cache(maxsize=4096)  # headings come up for every row
 def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
 def read_roster(path: Path) -> Roster:
-    return from_cells(read_cells(Path(path)), str(path))
+    """With every id that a student may type. Grading needs only one each, and uses `from_cells`."""
+    roster = from_cells(read_cells(Path(path)), str(path))
+    for student in roster.students:
+        for text in filter(ROUNDED.fullmatch, named(roster.header, list(student.cells), IDS)):
+            raise CourseError(f"{path} cannot be used as a roster: {lost_digits(text)}")
+    return roster
 
 
 def from_cells(cells: list[list[str]], source: str) -> Roster:
@@ -79,7 +86,7 @@ def from_cells(cells: list[list[str]], source: str) -> Roster:
         raise CourseError(f"{source} has over {MAX_STUDENTS:,} lines, which is the limit.")
     try:
         header, rows = split_header(lines)
-        if "section" in (names := [letters(cell) for cell in header]) and is_canvas(names):
+        if is_canvas(header, list(rows.values())):
             roster = canvas_roster(header, rows)
         elif is_moodle(header, list(rows.values())):
             roster = moodle_roster(header, rows)
@@ -102,24 +109,22 @@ def split_header(lines: dict[int, list[str]]) -> tuple[list[str], dict[int, list
     return ["id"], lines
 
 
-def is_canvas(names: list[str]) -> bool:
-    return names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]
+def is_canvas(header: list[str], rows: list[list[str]]) -> bool:
+    """A plain list may be headed Student, ID and Section too."""
+    names = set(map(letters, header))
+    points = any("pointspossible" in map(letters, row) for row in rows[:3])
+    return {"id", "section"} <= names and (points or "sisloginid" in names)
 
 
 def is_moodle(header: list[str], rows: list[list[str]]) -> bool:
-    """By its shape, since the headings are in the teacher's language."""
-    if not rows or letters(header[0]) in IDS or not header[0] or len(header) < 4:
-        return False
+    """By its shape too, since the headings are in the teacher's language."""
+    if {"identifier", "grade"} <= set(map(letters, header)):
+        return True
     found = [PARTICIPANT.fullmatch(row[0]) for row in rows]
-    return (
-        letters(header[0]) == "identifier"
-        and bool(found[0])
-        or (
-            len({match and match[1] for match in found}) == 1
-            and all(found)
-            and moodle_grade_column(header, rows) is not None
-        )
-    )
+    starts = {match[1] if match else "" for match in found}
+    if len(starts) != 1 or not all(starts) or letters(header[0]) in IDS:
+        return False
+    return moodle_grade_column(header, rows) is not None
 
 
 def moodle_grade_column(header: list[str], rows: list[list[str]]) -> int | None:
@@ -134,47 +139,57 @@ def moodle_grade_column(header: list[str], rows: list[list[str]]) -> int | None:
 
 
 def named(header: list[str], row: list[str], headings: list[str]) -> list[str]:
-    cells = dict(zip(map(letters, header), row, strict=False))
-    return [cells[heading] for heading in headings if cells.get(heading)]
+    cells = dict(zip(map(letters, header), row, strict=True))
+    return [" ".join(cells[heading].split()) for heading in headings if cells.get(heading)]
 
 
-def intact(ids: list[str], line: int) -> tuple[str, ...]:
-    for text in ids:
-        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", text, re.IGNORECASE):
-            raise ValueError(
-                f"the id {text} on line {line} has lost digits, as happens when a spreadsheet saves "
-                "a long number. Use the file as it was exported."
-            )
-    return tuple(dict.fromkeys(ids))
+def first(header: list[str], row: list[str], headings: list[str]) -> str:
+    return next(iter(named(header, row, headings)), "")
+
+
+def lost_digits(text: str) -> str:
+    return (
+        f"the id {text} has lost digits, as happens when a spreadsheet saves a long number as CSV. "
+        "Use the file as it was exported."
+    )
+
+
+def intact(ids: list[str]) -> tuple[str, ...]:
+    whole = [text for text in ids if not ROUNDED.fullmatch(text)]
+    if ids and not whole:
+        raise ValueError(lost_digits(ids[0]))
+    return tuple(dict.fromkeys(whole))
 
 
 def canvas_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
     roster = Roster("canvas", [], header)
-    place = [letters(cell) for cell in header].index("id")
     for line, row in rows.items():
-        if not row[place] and letters(row[0]) == "pointspossible":
+        name = ", ".join(named(header, row, ["student", "lastname", "firstname"]))
+        number = plain_id("".join(intact(named(header, row, ["id"]))))
+        if not number and letters(name) == "pointspossible":
             roster.possible = row
-        elif any(row[: place + 1]):  # the row that says "Manual Posting" has no name
-            if not (number := plain_id(intact([row[place]], line)[0])).isdigit():
+        elif name or number:  # the row that says "Manual Posting" has neither
+            if not number.isdigit():
                 raise ValueError(f"line {line} has no Canvas user number under ID.")
-            name = ", ".join(filter(None, row[:place]))
-            ids = intact(named(header, row, IDS[2:]), line) or (number,)
-            group = "".join(named(header, row, GROUPS)[:1])
+            ids = intact(named(header, row, IDS[2:])) or (number,)
+            group = first(header, row, GROUPS)
             roster.students.append(Student(number, name, ids, number, group, None, tuple(row)))
     return roster
 
 
 def moodle_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
     students = []
+    if "identifier" in map(letters, header[1:]):
+        raise ValueError("its columns have been moved. Use the worksheet as Moodle gave it.")
     anonymous = letters(header[1]) == "status"
     for line, row in rows.items():
         if not (match := PARTICIPANT.fullmatch(row[0])):
             raise ValueError(f"line {line} has no participant number under {header[0]}.")
         emails = [cell for cell in row[2:6] if re.fullmatch(r"[^@\s]+@[^@\s]+", cell)]
-        ids = intact(named(header, row, IDS) + emails, line) or (row[0],)
-        name = row[0] if anonymous else row[1]
-        group = "".join(named(header, row, GROUPS)[:1])
-        late = days_late("".join(named(header, row, ["status"])))
+        ids = intact(named(header, row, IDS) + emails) or (row[0],)
+        name = row[0] if anonymous else " ".join(row[1].split())
+        group = first(header, row, GROUPS)
+        late = days_late(first(header, row, ["status"]))
         students.append(Student(plain_id(ids[0]), name, ids, match[2], group, late, tuple(row)))
     return Roster("moodle", students, header)
 
@@ -192,11 +207,11 @@ def plain_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
     students = []
     has_ids = any(letters(cell) in IDS for cell in header)
     for line, row in rows.items():
-        name = "".join(named(header, row, NAMES)[:1]) or " ".join(named(header, row, NAME_PARTS))
-        ids = intact(named(header, row, IDS) if has_ids else [name], line)
+        name = first(header, row, NAMES) or " ".join(named(header, row, NAME_PARTS))
+        ids = intact(named(header, row, IDS) if has_ids else [name])
         if not any(ids):
             raise ValueError(f"line {line} has no id.")
-        group = "".join(named(header, row, GROUPS)[:1])
+        group = first(header, row, GROUPS)
         students.append(Student(plain_id(ids[0]), name or ids[0], ids, "", group, None, tuple(row)))
     return Roster("list", students, header)
 
