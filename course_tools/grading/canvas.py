@@ -8,6 +8,7 @@ from nbformat import v4
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.folder import zipped
 from course_tools.grading.matching import canvas_numbers
+from course_tools.grading.prose import for_jupyter
 from course_tools.grading.records import Record, number
 from course_tools.grading.roster import Roster, letters
 from course_tools.grading.spreadsheets import as_number
@@ -146,7 +147,7 @@ def feedback(class_list: ClassList, pages: dict[str, str], notes: list[str]) -> 
 def like_upload(name: str, page: str) -> tuple[str, bytes]:
     """Canvas gives the feedback the name of the student's own file, so it must open as that would."""
     if name.lower().endswith(".ipynb"):
-        output = v4.new_output("display_data", {"text/html": page})
+        output = v4.new_output("display_data", {"text/html": for_jupyter(page)})
         cell = v4.new_code_cell("# Your feedback", id="feedback", outputs=[output])
         return ".ipynb", v4.writes(v4.new_notebook(cells=[cell])).encode("utf-8", "replace")
     data = page.encode("utf-8", "replace")

@@ -4,9 +4,8 @@ from course_tools.grading import identity
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.collecting import File
 from course_tools.grading.gradebook import Book
-from course_tools.grading.matching import Seating, name_and_number, words
+from course_tools.grading.matching import Seating, name_and_number, spells
 from course_tools.grading.records import Record
-from course_tools.grading.roster import letters
 from course_tools.grading.rows import Row
 
 
@@ -44,10 +43,9 @@ def flag_strangers(rows: list[Row], record: Record) -> None:
         if not (student := record.people.get(row.student)):
             row.flags.append("This is from nobody on the roster, so it is not in the upload.")
         elif roster.platform == identity.system_of([row.entry.file]) == "canvas":
-            name = letters(name_and_number(row.student, "canvas")[0])
-            parts = [word.replace("?", "") for word in words(student.name)]
-            if name and not any(part in name for part in parts):
+            name, _ = name_and_number(row.student, "canvas")
+            if name and not spells(name, student):
                 row.flags.append(
                     f"This has the Canvas number of {student.name}, who alone gets the mark. If it "
-                    "is a group's, give --groups."
+                    "is a group's, give --groups; if the name has changed, a new --roster."
                 )

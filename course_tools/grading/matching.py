@@ -5,6 +5,7 @@ as `leeann_31`. A platform's number decides wherever there is one, and a name on
 """
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -27,7 +28,19 @@ class Seating:
 
 
 def words(name: str) -> list[str]:
-    return re.findall(r"(?:[^\W_]|\?)+", name.casefold())
+    """Without accents, which file systems and spreadsheets do not all keep alike."""
+    parts = unicodedata.normalize("NFKD", name.casefold())
+    bare = "".join(part for part in parts if not unicodedata.combining(part))
+    return re.findall(r"(?:[^\W_]|\?)+", bare)
+
+
+def joined(name: str) -> str:
+    return "".join(words(name))
+
+
+def spells(exported: str, student: Student) -> bool:
+    """Excel writes ? for a letter that it cannot save."""
+    return any(fnmatchcase(joined(exported), known) for known in spellings(student.name))
 
 
 def spellings(name: str) -> set[str]:
@@ -37,8 +50,8 @@ def spellings(name: str) -> set[str]:
 
 
 def resembles(exported: str, student: Student) -> bool:
-    """Whether the names have a word in common. Excel writes ? for a letter that it cannot save."""
-    return letters(exported) in spellings(student.name) or any(
+    """Whether the names have a word in common."""
+    return spells(exported, student) or any(
         fnmatchcase(word, known) for word in words(exported) for known in words(student.name)
     )
 
@@ -65,7 +78,7 @@ class Finder:
         self.by_name: dict[str, list[Student]] = defaultdict(list)
         self.groups: dict[str, set[str]] = defaultdict(set)
         for student in roster.students:
-            mailboxes = {letters(a.partition("@")[0]) for a in student.known_as if "@" in a}
+            mailboxes = {joined(a.partition("@")[0]) for a in student.known_as if "@" in a}
             for spelling in spellings(student.name) | mailboxes:
                 self.by_name[spelling].append(student)
             if student.group:
@@ -97,17 +110,17 @@ class Finder:
 
     def participant(self, name: str, number: str) -> Student | None:
         """The number may be a group's, or another assignment's, so the name must agree."""
-        student, namesakes = self.by_number.get(number), self.by_name.get(letters(name), [])
+        student, namesakes = self.by_number.get(number), self.by_name.get(joined(name), [])
         if student is None or namesakes and student not in namesakes:
             return None
         if student.group:  # then only older Moodles name a student: "Red team-Ann Lee_31"
-            return student if letters(name).endswith(letters(student.name)) else None
+            return student if fnmatchcase(joined(name), "*" + joined(student.name)) else None
         hidden = letters(student.cells[0]) == letters(name + number)  # "Participant_31"
         return student if hidden or resembles(name, student) else None
 
     def namesake(self, label: str, files: list[str]) -> Student | None:
         name, _ = name_and_number(label, identity.system_of(files))
-        found = self.by_name.get(letters(name), [])
+        found = self.by_name.get(joined(name), [])
         return found[0] if len(found) == 1 else None
 
     def owners(self, handed_in: dict[str, list[str]]) -> dict[str, Owner]:

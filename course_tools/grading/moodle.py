@@ -6,7 +6,13 @@ from datetime import datetime
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.collecting import MOODLE
 from course_tools.grading.records import Record, number
-from course_tools.grading.roster import GROUPS, Roster, letters, moodle_grade_column
+from course_tools.grading.roster import (
+    GROUPS,
+    Roster,
+    letters,
+    moodle_grade_column,
+    moodle_time_column,
+)
 from course_tools.grading.spreadsheets import as_number
 from course_tools.grading.standings import Standings
 from course_tools.lessons import CourseError
@@ -31,14 +37,12 @@ def grade_column(roster: Roster) -> tuple[int, float]:
 
 
 def modified_column(roster: Roster) -> int:
-    if "lastmodifiedgrade" in (names := [letters(cell) for cell in roster.header]):
-        return names.index("lastmodifiedgrade")
-    for place in range(len(names) - 1, grade_column(roster)[0] + 1, -1):
-        if all(re.search(r"^-$|\d[:.]\d\d", student.cells[place]) for student in roster.students):
-            return place
-    raise CourseError(
-        "The worksheet has lost Moodle's column Last modified (grade). Download it again."
-    )
+    place = moodle_time_column(roster.header, [list(student.cells) for student in roster.students])
+    if place is None:
+        raise CourseError(
+            "The worksheet has lost its column Last modified (grade). Download it again."
+        )
+    return place
 
 
 def times_graded(roster: Roster) -> list[str]:

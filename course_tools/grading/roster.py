@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -68,7 +69,7 @@ def plain_id(text: str) -> str:
 
 @lru_cache(maxsize=4096)  # headings come up for every row
 def letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text.casefold()))
 
 
 def read_roster(path: Path) -> Roster:
@@ -122,9 +123,9 @@ def is_moodle(header: list[str], rows: list[list[str]]) -> bool:
         return True
     found = [PARTICIPANT.fullmatch(row[0]) for row in rows]
     starts = {match[1] if match else "" for match in found}
-    if len(starts) != 1 or not all(starts) or letters(header[0]) in IDS:
+    if len(starts) != 1 or not all(starts):
         return False
-    return moodle_grade_column(header, rows) is not None
+    return bool(moodle_grade_column(header, rows) and moodle_time_column(header, rows))
 
 
 def moodle_grade_column(header: list[str], rows: list[list[str]]) -> int | None:
@@ -135,6 +136,16 @@ def moodle_grade_column(header: list[str], rows: list[list[str]]) -> int | None:
         values = {as_number(row[place]) for row in rows}
         if len(values) == 1 and None not in values:
             return place - 1
+    return None
+
+
+def moodle_time_column(header: list[str], rows: list[list[str]]) -> int | None:
+    """When each grade was last changed: the last column that holds only times and dashes."""
+    if "lastmodifiedgrade" in (names := [letters(cell) for cell in header]):
+        return names.index("lastmodifiedgrade")
+    for place in range(len(header) - 1, 4, -1):
+        if all(re.search(r"^-$|\d:\d\d|\d{4}.*\d\.\d\d", row[place]) for row in rows):
+            return place
     return None
 
 
@@ -186,7 +197,7 @@ def moodle_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
         if not (match := PARTICIPANT.fullmatch(row[0])):
             raise ValueError(f"line {line} has no participant number under {header[0]}.")
         emails = [cell for cell in row[2:6] if re.fullmatch(r"[^@\s]+@[^@\s]+", cell)]
-        ids = intact(named(header, row, IDS) + emails) or (row[0],)
+        ids = intact(named(header[1:], row[1:], IDS) + emails) or (row[0],)
         name = row[0] if anonymous else " ".join(row[1].split())
         group = first(header, row, GROUPS)
         late = days_late(first(header, row, ["status"]))

@@ -34,6 +34,8 @@ def standing(rows: list[Row]) -> Standing:
     """Beside a lesson that has a score, one that was not handed in earns nothing."""
     if held := [row.status for row in rows if row.score is None and row.status != "missing"]:
         return Standing(None, held[0])
+    if any(row.score is None and row.marks.scores for row in rows):  # on paper, and half marked
+        return Standing(None, "awaiting")
     scores = [row.score for row in rows if row.score is not None]
     return Standing(sum(scores), "graded") if scores else Standing(None, "missing")
 

@@ -311,6 +311,8 @@ def test_an_exam_on_paper_needs_no_files(marks, tmp_path):
     assert set(marks.grade(site).values()) == {"missing"}
     for exercise in ("slope_through_origin", "slope_by_hand", "point_at_zero"):
         marks.adjust("Bo Kim_34", exercise, 1)
+    marks.adjust("Ann Lee_31", "slope_by_hand", 1)
+    assert total(tmp_path, marks.out)[2][-2:] == ["", "marks: awaiting"]
     site.import_grades(marks.grades)
     assert site.scores == {34: 12} and list(site.import_feedback(marks.feedback)) == [34]
 
