@@ -7,6 +7,8 @@ import numpy as np
 from course_utils import datasets
 from course_utils.draw import DATA, FIT, GUIDE, TEST_ERROR, TRAIN_ERROR, legend
 from course_utils.draw.sine_axes import GRID, sine_axes
+from course_utils.explore.catalogue import find_scene
+from course_utils.explore.widget import Explorer
 from course_utils.maths.curves import design_matrix, rms
 from course_utils.maths.orders import fit_every_order
 
@@ -54,10 +56,17 @@ def plotted(M: int, noise: float) -> tuple:
     return figure, lines
 
 
-def label() -> widgets.VBox:
-    text = widgets.Label()
-    text.add_class("floor")
-    return wired(text, lambda M, noise: setattr(text, "value", f"{M} {noise}"))
+def rescaled() -> Explorer:
+    """Our own scene, made to redraw its whole figure for each value of M or the noise."""
+    scene = find_scene("curve_fit")()
+    plain = scene.update
+
+    def update(M: int, noise: float, **others: int) -> str:
+        scene.figure.axes[0].set_ylim(-2 - noise - M / 10, 2 + noise + M / 10)
+        return plain(M=M, noise=noise, **others)
+
+    scene.update = update
+    return Explorer(scene)
 
 
 def interact() -> widgets.interactive:

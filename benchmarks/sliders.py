@@ -1,110 +1,203 @@
 """From a key press to the last change of the picture, in JupyterLab and Chromium, beside peers.
 
-uv run --group bench python -m benchmarks.sliders
+uv run --group bench python -m benchmarks.sliders [peers] [explorers] [costs]
 """
 
+import sys
 import tempfile
 import time
-from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-import nbformat
-
-from tests import lab
+from course_utils import explore
+from tests import lab, live
+from tests.link import link_to
 
 ROOT = str(Path(__file__).resolve().parents[1])
 PEERS = f"import sys; sys.path.append({ROOT!r}); from benchmarks import slider_peers as peers\n"
+OURS = "from course_utils import explore\nshown = explore.{}()\nshown"
 # name: (the notebook's one cell, the element that holds the picture)
 DESIGNS = {
-    "a slider that only sets a label": (PEERS + "peers.label()", ".floor"),
-    "`interact`, inline figure": (PEERS + "peers.interact()", ".widget-output"),
-    "ipympl": ("%matplotlib widget\n" + PEERS + "peers.ipympl()", ".jupyter-matplotlib"),
-    "bqplot": (PEERS + "peers.bqplot()", ".bqplot"),
-    "`explore.curve_fit()`": (
-        "from course_utils import explore\nexplore.curve_fit()",
+    "`explore.curve_fit()`": (OURS.format("curve_fit"), ".course-figure"),
+    "the same, with its axes rescaled in each frame": (
+        PEERS + "shown = peers.rescaled()\nshown",
         ".course-figure",
     ),
+    "bqplot": (PEERS + "peers.bqplot()", ".bqplot"),
+    "ipympl": ("%matplotlib widget\n" + PEERS + "peers.ipympl()", ".jupyter-matplotlib"),
+    "`interact`, inline figure": (
+        "%matplotlib inline\n" + PEERS + "peers.interact()",
+        ".widget-output",
+    ),
 }
-ROUNDS = 4
+DELAYS = (0, 0.1)
 KEYS = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3
 
-# Notes the time of each key press, and of each change to the picture, be it DOM or canvas.
+# Notes the time of each key press, of each move of a slider, and of each change to the picture,
+# be it DOM or canvas. It also counts the frames that are sent ahead, and their bytes.
+SET_UP = """() => {
+  Object.assign(window, { changes: [], moves: [], ahead: [] });
+  window.note = () => changes.push(performance.now());
+  const draw = CanvasRenderingContext2D.prototype.drawImage;
+  CanvasRenderingContext2D.prototype.drawImage = function (...a) { draw.apply(this, a); note(); };
+  addEventListener("keydown", () => { window.pressed = performance.now(); changes.length = 0; }, true);
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  kernel.iopubMessage.connect((_, message) => {
+    if (message.content.data?.content?.ticket) ahead.push(message);
+  });
+}"""
 WATCH = """selector => {
-  window.changes = [];
-  const note = () => changes.push(performance.now());
   const everything = {subtree: true, childList: true, attributes: true, characterData: true};
   for (const element of document.querySelectorAll(selector)) {
     // An inline figure is cleared and replaced in several steps, and is there when it has loaded.
     if (element.matches(".widget-output")) element.addEventListener("load", note, true);
     else new MutationObserver(note).observe(element, everything);
   }
-  const draw = CanvasRenderingContext2D.prototype.drawImage;
-  CanvasRenderingContext2D.prototype.drawImage = function (...a) { draw.apply(this, a); note(); };
-  addEventListener("keydown", () => { window.pressed = performance.now(); changes.length = 0; }, true);
+  for (const { noUiSlider } of document.querySelectorAll(".noUi-target"))
+    noUiSlider.on("slide", ([value]) => value === moves.at(-1) || moves.push(value));
 }"""
 
 
-def step(page, handle, key: str) -> float:
-    """Milliseconds from one key press to the last change that follows it."""
+def show(page, code: str, picture: str = ".course-figure") -> None:
+    live.show(page, code, picture)
+    page.evaluate(WATCH, picture)
+
+
+def rest(page, ours: bool) -> None:
+    """Until the last frame has come."""
+    if ours:
+        live.settle(page)
+    else:
+        live.kernel(page)
+        live.kernel(page)  # ipympl asks for its picture in a second round trip
+        page.wait_for_function("!(performance.now() - changes.at(-1) < 150)", polling=50)
+
+
+def steps(page, handle, keys: list[str], ours: bool = True) -> list[float]:
+    """Milliseconds from each key press to the last change that follows it, if any does."""
     handle.focus()
-    page.keyboard.press(key)
-    time.sleep(0.5)
-    page.wait_for_function(
-        "changes.length && performance.now() - changes.at(-1) > 150", polling=100
-    )
-    return page.evaluate("changes.at(-1) - pressed")
+    rest(page, ours)
+    times = []
+    for key in keys:
+        page.keyboard.press(key)
+        rest(page, ours)
+        times += page.evaluate("changes.slice(-1).map(time => time - pressed)")
+    return times
 
 
-def drag(page, handle, seconds: float = 3.0) -> float:
-    """Pictures a second while the handle is swept to and fro, 100 moves a second."""
+def drag(page, handle, ours: bool, seconds: float = 2.0) -> tuple[float, float]:
+    """Pictures a second, and values passed a second, in a sweep to and fro of 60 moves a second."""
     handle.hover()
-    box = handle.bounding_box()
+    rest(page, ours)
+    box = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
     page.mouse.down()
-    page.evaluate("changes.length = 0")
+    page.evaluate("changes.length = moves.length = 0")
     start, moves = time.perf_counter(), 0
     while time.perf_counter() - start < seconds:
         moves += 1
-        page.mouse.move(box["x"] - 30 + 12 * abs(moves % 16 - 8), box["y"] + box["height"] / 2)
-        time.sleep(max(0, start + moves / 100 - time.perf_counter()))
-    changes = page.evaluate("changes")
+        page.mouse.move(box["x"] + box["width"] * abs(moves % 32 - 16) / 16, box["y"])
+        time.sleep(max(0, start + moves / 60 - time.perf_counter()))
+    changes, passed = page.evaluate("[changes, moves.length]")
     page.mouse.up()
-    time.sleep(1)
-    # Changes less than 8 ms apart belong to one picture.
-    return sum(later - earlier > 8 for earlier, later in pairwise([0, *changes])) / seconds
+    rest(page, ours)
+    # Changes less than 4 ms apart belong to one picture.
+    pictures = sum(later - earlier > 4 for earlier, later in pairwise([0, *changes]))
+    return pictures / seconds, passed / seconds
+
+
+def peers(page, link) -> None:
+    print("| design | step, ms | with 100 ms added | drag: pictures / values a second | with 100 ms |")
+    print("|---|--:|--:|--:|--:|")
+    for name, (code, picture) in DESIGNS.items():
+        ours, times, drags = picture == ".course-figure", [], []
+        for delay in DELAYS:
+            link.delay = 0
+            show(page, code, picture)
+            link.delay = delay
+            order, noise = (page.locator(".noUi-handle").nth(index) for index in (0, 1))
+            both = steps(page, order, KEYS, ours) + steps(page, noise, KEYS, ours)
+            times.append(f"{median(both):.1f}")
+            drags.append("{:.0f} / {:.0f}".format(*drag(page, noise, ours)))
+        print("", name, *times, *drags, "", sep=" | ", flush=True)
+    link.delay = 0
+
+
+def explorers(page, link) -> None:
+    """Each slider is stepped at both ends of its range, where its heaviest frames are."""
+    times, sent = {}, {}
+    for name in dir(explore):
+        show(page, OURS.format(name))
+        for slider in page.locator(".widget-slider").all():
+            key = f"{name}: {slider.locator('.widget-label').inner_text()}"
+            handle = slider.locator(".noUi-handle")
+            page.evaluate("ahead.length = 0")
+            before = live.kernel(page, "__import__('time').process_time()")
+            handle.focus()
+            time.sleep(0.05)
+            while not live.kernel(page, "shown.ahead.timer is None"):
+                time.sleep(0.2)  # asking is work for the kernel too
+            seconds = live.kernel(page, "__import__('time').process_time()") - before
+            sent[key] = seconds * 1000, page.evaluate("JSON.stringify(ahead).length") / 1000
+            link.open.clear()  # so a step that needed the kernel would not be shown at all
+            ends = []
+            for jump, away, back in [("Home", *KEYS[2:4]), ("End", *KEYS[3:1:-1])]:
+                page.keyboard.press(jump)
+                ends.append([])
+                for press in [away, back, away]:
+                    page.wait_for_timeout(20)
+                    page.keyboard.press(press)
+                    ends[-1] += page.evaluate("changes.slice(-1).map(time => time - pressed)")
+            link.open.set()
+            times[key] = max((median(end) for end in ends if end), default=float("inf"))
+            live.settle(page)
+    print(f"\n| {len(times)} sliders | median | worst | |\n|---|--:|--:|---|")
+    for label, figures in {
+        "a step with the connection cut, ms": times,
+        "kernel time to draw its range ahead, ms": {k: v[0] for k, v in sent.items()},
+        "sent ahead, kB": {k: v[1] for k, v in sent.items()},
+    }.items():
+        worst = max(figures, key=figures.__getitem__)
+        print(f"| {label} | {median(figures.values()):.1f} | {figures[worst]:.1f} | {worst} |")
+
+
+def costs(page, link) -> None:
+    """The longest slider: a drag on its heavy frames, and how long a cell waits for them."""
+    print("\n| `explore.resamples()` | |\n|---|--:|")
+    show(page, OURS.format("resamples"))
+    handle = page.locator(".noUi-handle").first
+    for delay in DELAYS:
+        link.delay = delay
+        rates = "{:.0f} / {:.0f}".format(*drag(page, handle, ours=True))
+        print(f"| drag with {delay * 1000:.0f} ms added: pictures / values a second | {rates} |")
+    link.delay = 0
+    timed = f"""async () => {{
+      const start = performance.now();
+      await ({live.ASK})(["", true, "0"]);
+      return performance.now() - start;
+    }}"""
+    show(page, OURS.format("resamples"))
+    page.evaluate("ahead.length = 0")
+    idle = [page.evaluate(timed) for _ in range(20)]
+    print(f"| frames sent ahead while untouched | {page.evaluate('ahead.length')} |")
+    handle.focus()
+    busy = [page.evaluate(timed) for _ in range(20)]
+    for label, waits in {"an empty cell": idle, "the same while frames are drawn": busy}.items():
+        print(f"| {label}, ms: median / worst | {median(waits):.1f} / {max(waits):.1f} |")
 
 
 def main() -> None:
-    steps, frames = defaultdict(list), {}
+    parts = {part.__name__: part for part in (peers, explorers, costs)}
     with (
         tempfile.TemporaryDirectory() as folder,
         lab.server(folder) as address,
-        lab.browser() as first,
+        link_to(address) as link,
+        lab.browser(1280, 800) as page,
     ):
-        pages = {}
-        for number, (name, (code, picture)) in enumerate(DESIGNS.items()):
-            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-            nbformat.write(notebook, Path(folder, f"{number}.ipynb"))
-            page = pages[name] = first.context.browser.new_page(viewport=first.viewport_size)
-            lab.open_notebook(page, address, f"{number}.ipynb")
-            lab.run_all(page)
-            page.wait_for_selector(picture)
-            time.sleep(2)
-            page.evaluate(WATCH, picture)
-        for _ in range(ROUNDS):
-            for name, page in pages.items():
-                for index in (0, 1):
-                    handle = page.locator(".noUi-handle").nth(index)
-                    steps[name, index] += [step(page, handle, key) for key in KEYS]
-        for name, page in pages.items():
-            frames[name] = drag(page, page.locator(".noUi-handle").nth(1))
-
-    print("| design | M, ms | noise, ms | pictures a second in a drag |\n|---|---|---|---|")
-    for name in DESIGNS:
-        times = " | ".join(f"{median(steps[name, index]):.1f}" for index in (0, 1))
-        print(f"| {name} | {times} | {frames[name]:.1f} |")
+        live.open_blank(page, link.address, folder)
+        page.evaluate(SET_UP)
+        for name in sys.argv[1:] or parts:
+            parts[name](page, link)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,14 @@
 
 import io
 from collections.abc import Iterable
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+
+from course_utils.explore import points
+from course_utils.explore.scene import Scene
 
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
@@ -18,8 +22,22 @@ def prepare(figure: Figure) -> None:
         ax.set_facecolor("none")
 
 
+def frame(scene: Scene) -> dict[str, Any]:
+    """The scene at its controls' values. The background is left out unless it has changed."""
+    figure = scene.figure
+    drawn: dict[str, Any] = {"text": scene.update(**scene.values())}
+    if figure.stale:  # matplotlib's flag for a change to anything that is not animated
+        drawn["background"] = background(figure)
+    drawn |= {"svg": foreground(figure), "handles": points.pixels(scene)}
+    figure.stale = False
+    return drawn
+
+
 def background(figure: Figure) -> str:
     """Everything that is not animated. The panels are laid out here and nowhere else."""
+    for ax in figure.axes:  # or the layout would depend a little on the one before
+        if place := ax.get_subplotspec():
+            ax.set_subplotspec(place)
     figure.set_layout_engine("constrained")
     svg = render(figure, [figure])
     figure.set_layout_engine("none")

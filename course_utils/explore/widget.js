@@ -1,5 +1,9 @@
 // Swaps the layers that Python draws.
 
+function liveFrame(model) {
+  return { ...model.get("frame"), background: model.get("background") };
+}
+
 function render({ model, el }) {
   const [width, height] = model.get("size");
   el.classList.add("course-figure");
@@ -19,23 +23,23 @@ function render({ model, el }) {
     layer.innerHTML = markup.replace(/( id="|"url\(#|href="#)(?=\w+\)?")/g, `$1${prefix}${view}`);
   }
 
-  function drawBackground() {
-    fill(background, model.get("background"), "b");
-  }
-
-  function drawFrame() {
-    const frame = model.get("frame");
-    fill(foreground, frame.svg, "f");
-    readout.textContent = frame.text;
+  let shown = {};
+  function show(frame) {
+    if (frame.background !== shown.background) fill(background, frame.background, "b");
+    if (frame.svg !== shown.svg) fill(foreground, frame.svg, "f");
+    if (frame.text !== shown.text) readout.textContent = frame.text;
     readout.classList.toggle("course-error", Boolean(frame.error));
     showPoints(frame);
+    shown = frame;
   }
 
-  model.on("change:background", drawBackground);
-  model.on("change:frame", drawFrame);
-  drawBackground();
-  drawFrame();
+  let offer = show;
+  const closing = new AbortController();
+  holdFrames(model, el, show, closing.signal).then((chooser) => (offer = chooser));
+  model.on("change:frame change:background", () => offer(liveFrame(model)));
+  show(liveFrame(model));
   joinPage(model, el);
+  return () => closing.abort();
 }
 
 export default { render };

@@ -9,9 +9,10 @@ import ipywidgets as widgets
 import traitlets
 
 from course_utils.explore import layers, points
+from course_utils.explore.ahead import SLIDERS, Ahead
 from course_utils.explore.scene import Scene
 
-SCRIPTS = ["points.js", "page.js", "widget.js"]  # joined into one module
+SCRIPTS = ["points.js", "page.js", "ahead.js", "widget.js"]  # joined into one module
 
 
 class Picture(anywidget.AnyWidget):
@@ -23,7 +24,8 @@ class Picture(anywidget.AnyWidget):
     size: Any = traitlets.List().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
     background = traitlets.Unicode().tag(sync=True)
-    frame: Any = traitlets.Dict().tag(sync=True)  # svg, text, handles, error, drag
+    sliders: Any = traitlets.List().tag(sync=True)  # each one's place among the controls, and id
+    frame: Any = traitlets.Dict().tag(sync=True)  # svg, text, handles, error, at, drag
     drag: Any = traitlets.List().tag(sync=True, echo_update=False)  # serial number, index, x, y
 
 
@@ -31,7 +33,13 @@ class Explorer(widgets.VBox):
     def __init__(self, scene: Scene) -> None:
         self.scene, self.result, self.drawing = scene, scene.result, False
         layers.prepare(scene.figure)
-        self.picture = Picture(size=list(map(float, scene.figure.bbox.size)), alt=scene.alt)
+        places = enumerate(scene.controls.values())
+        self.picture = Picture(
+            size=list(map(float, scene.figure.bbox.size)),
+            alt=scene.alt,
+            sliders=[[place, c.model_id] for place, c in places if isinstance(c, SLIDERS)],
+        )
+        self.ahead = Ahead(scene, self.picture)
         self.draw()
         controls = widgets.Box(list(scene.controls.values()))
         controls.add_class("course-controls")
@@ -41,30 +49,28 @@ class Explorer(widgets.VBox):
         self.picture.observe(self.respond, "drag")
 
     def draw(self) -> None:
-        scene, figure = self.scene, self.scene.figure
-        text = scene.update(**scene.values())
+        frame = layers.frame(self.scene)
         with self.picture.hold_sync():
-            if figure.stale:  # matplotlib's flag for a change to anything that is not animated
-                self.picture.background = layers.background(figure)
-            self.picture.frame = {
-                "svg": layers.foreground(figure),
-                "text": text,
-                "handles": points.pixels(scene),
+            self.picture.background = frame.pop("background", self.picture.background)
+            self.picture.frame = frame | {
+                "at": self.ahead.positions(),
                 "drag": self.picture.drag[:1],
             }
-        figure.stale = False
 
     def respond(self, change: dict[str, Any]) -> None:
         """Jupyter hides an exception in a callback, so it is put where the figure was."""
         if self.drawing:  # `update` has set a control, and is about to draw the outcome
             return
         self.drawing = True
+        if change["owner"] not in self.ahead.sliders.values():
+            self.ahead.outdate()
         try:
             if change["name"] == "drag":
                 points.move(self.scene, *change["new"][1:])
             self.draw()
         except Exception as error:
             message = "".join(traceback.format_exception_only(error))
-            self.picture.frame = {"svg": "", "text": message, "handles": [], "error": True}
+            frame = {"svg": "", "text": message, "handles": [], "error": True}
+            self.picture.frame = frame | {"at": self.ahead.positions()}
         finally:
             self.drawing = False
