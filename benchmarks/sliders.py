@@ -35,19 +35,14 @@ DELAYS = (0, 0.1)
 KEYS = ["ArrowRight"] * 3 + ["ArrowLeft"] * 3
 
 # Notes the time of each key press, of each move of a slider, and of each change to the picture,
-# be it DOM or canvas. It also counts the frames that are sent ahead, and their bytes.
-SET_UP = """() => {
-  Object.assign(window, { changes: [], moves: [], ahead: [] });
-  window.note = () => changes.push(performance.now());
-  const draw = CanvasRenderingContext2D.prototype.drawImage;
-  CanvasRenderingContext2D.prototype.drawImage = function (...a) { draw.apply(this, a); note(); };
-  addEventListener("keydown", () => { window.pressed = performance.now(); changes.length = 0; }, true);
-  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-  kernel.iopubMessage.connect((_, message) => {
-    if (message.content.data?.content?.ticket) ahead.push(message);
-  });
-}"""
+# be it DOM or canvas.
 WATCH = """selector => {
+  if (!window.note) {
+    Object.assign(window, { changes: [], moves: [], note: () => changes.push(performance.now()) });
+    const draw = CanvasRenderingContext2D.prototype.drawImage;
+    CanvasRenderingContext2D.prototype.drawImage = function (...a) { draw.apply(this, a); note(); };
+    addEventListener("keydown", () => { window.pressed = performance.now(); changes.length = 0; }, true);
+  }
   const everything = {subtree: true, childList: true, attributes: true, characterData: true};
   for (const element of document.querySelectorAll(selector)) {
     // An inline figure is cleared and replaced in several steps, and is there when it has loaded.
@@ -119,7 +114,7 @@ def peers(page, link) -> None:
             both = steps(page, order, KEYS, ours) + steps(page, noise, KEYS, ours)
             times.append(f"{median(both):.1f}")
             drags.append("{:.0f} / {:.0f}".format(*drag(page, noise, ours)))
-        print("", name, *times, *drags, "", sep=" | ", flush=True)
+        print(f"| {' | '.join([name, *times, *drags])} |", flush=True)
     link.delay = 0
 
 
@@ -195,7 +190,7 @@ def main() -> None:
         lab.browser(1280, 800) as page,
     ):
         live.open_blank(page, link.address, folder)
-        page.evaluate(SET_UP)
+        page.evaluate(live.KEEP_AHEAD)
         for name in sys.argv[1:] or parts:
             parts[name](page, link)
 

@@ -13,6 +13,14 @@ ASK = """async ([code, silent, answer]) => {
   const request = { code, silent, store_history: false, user_expressions: { answer } };
   return (await kernel.requestExecute(request).done).content;
 }"""
+# Keeps each message that brings a frame drawn ahead, in the page's `ahead`.
+KEEP_AHEAD = """() => {
+  window.ahead = [];
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  kernel.iopubMessage.connect((_, message) => {
+    if (message.content.data?.content?.ticket) ahead.push(message);
+  });
+}"""
 
 
 def open_blank(page, address, folder, route="lab/tree"):

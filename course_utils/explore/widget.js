@@ -29,7 +29,7 @@ function render({ model, el }) {
     if (frame.svg !== shown.svg) fill(foreground, frame.svg, "f");
     if (frame.text !== shown.text) readout.textContent = frame.text;
     readout.classList.toggle("course-error", Boolean(frame.error));
-    showPoints(frame);
+    if (`${[frame.drag, frame.handles]}` !== `${[shown.drag, shown.handles]}`) showPoints(frame);
     shown = frame;
   }
 
