@@ -13,9 +13,22 @@ from statistics import median
 
 import nbformat
 
-from benchmarks.sliders import DESIGNS, KEYS, ROUNDS, WATCH, step
+from benchmarks.sliders import DESIGNS, KEYS, WATCH
 from tests import lab
 from tests.static_server import serve
+
+ROUNDS = 4
+
+
+def step(page, handle, key: str) -> float:
+    """Milliseconds from one key press to the last change that follows it."""
+    handle.focus()
+    page.keyboard.press(key)
+    time.sleep(0.5)
+    page.wait_for_function(
+        "changes.length && performance.now() - changes.at(-1) > 150", polling=100
+    )
+    return page.evaluate("changes.at(-1) - pressed")
 
 
 def main(site: Path) -> None:

@@ -102,7 +102,9 @@ def drag(page, handle, ours: bool, seconds: float = 2.0) -> tuple[float, float]:
 
 
 def peers(page, link) -> None:
-    print("| design | step, ms | with 100 ms added | drag: pictures / values a second | with 100 ms |")
+    print(
+        "| design | step, ms | with 100 ms added | drag: pictures / values a second | with 100 ms |"
+    )
     print("|---|--:|--:|--:|--:|")
     for name, (code, picture) in DESIGNS.items():
         ours, times, drags = picture == ".course-figure", [], []

@@ -4,6 +4,8 @@ scene.py      what a scene is, and its controls
 catalogue.py  finds a scene by its name
 layers.py     a matplotlib figure as two SVG layers: what stays, and what moves
 widget.py     the widget that swaps the moving layer; widget.js is its half in the browser
+ahead.py      draws a slider's frames before they are needed; ahead.js holds them in the browser
+twin.py       the copy of a scene on which those are drawn
 points.py     the points that can be dragged, with points.js
 stored.py     the picture that a saved notebook keeps
 page.js       shortcuts, scrolling and saving, in the notebook around it

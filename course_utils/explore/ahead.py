@@ -38,12 +38,12 @@ def value_at(slider: Any, position: float) -> Any:
 @contextlib.contextmanager
 def unnoticed() -> Iterator[None]:
     """The twin shares the notebook's output and its global random numbers."""
-    numpy_state, python_state = np.random.get_state(), random.getstate()
+    numpy_state, python_state = np.random.get_state(), random.getstate()  # noqa: NPY002
     try:
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
             yield
     finally:
-        np.random.set_state(numpy_state)
+        np.random.set_state(numpy_state)  # noqa: NPY002
         random.setstate(python_state)
 
 

@@ -61,15 +61,6 @@ def moving(ax: Axes, **style: Any) -> Line2D:
     return ax.plot([], [], animated=True, **style)[0]
 
 
-# The kernel would echo each new value, and the browser would read that before the new frame.
-class IntSlider(widgets.IntSlider):
-    value = traitlets.CInt().tag(sync=True, echo_update=False)
-
-
-class FloatSlider(widgets.FloatSlider):
-    value = traitlets.CFloat().tag(sync=True, echo_update=False)
-
-
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> widgets.Widget:
     """A slider of whole numbers if `step` is an int, and otherwise of floats."""
     whole = isinstance(step, int)
@@ -78,9 +69,9 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
         raise ValueError(f"{label} must be {kind} from {low} to {high}, not {value}.")
     options = {"description": label, "value": value, "min": low, "max": high, "step": step}
     if whole:
-        return IntSlider(**options)
+        return widgets.IntSlider(**options)
     places = len(f"{step:g}".partition(".")[2])
-    return FloatSlider(**options, readout_format=f".{places}f")
+    return widgets.FloatSlider(**options, readout_format=f".{places}f")
 
 
 def checkbox(label: str, value: bool = False) -> widgets.Checkbox:

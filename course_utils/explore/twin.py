@@ -38,7 +38,8 @@ class Copier(cloudpickle.Pickler):
         if not isinstance(thing, Artist):
             return super().reducer_override(thing)
         self.artists.append(thing)
-        make, arguments, state, *_ = thing.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
+        recipe: Any = thing.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
+        make, arguments, state, *_ = recipe
         if isinstance(thing, Figure):  # pyplot is not to know of the copy
             return make, arguments, state | {"_restore_to_pylab": False}
         return make, arguments, state | {"stale_callback": thing.stale_callback}

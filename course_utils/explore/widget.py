@@ -50,20 +50,18 @@ class Explorer(widgets.VBox):
 
     def draw(self) -> None:
         frame = layers.frame(self.scene)
+        frame |= {"at": self.ahead.positions(), "drag": self.picture.drag[:1]}
         with self.picture.hold_sync():
             self.picture.background = frame.pop("background", self.picture.background)
-            self.picture.frame = frame | {
-                "at": self.ahead.positions(),
-                "drag": self.picture.drag[:1],
-            }
+            self.picture.frame = frame
 
     def respond(self, change: dict[str, Any]) -> None:
         """Jupyter hides an exception in a callback, so it is put where the figure was."""
+        if change["owner"] not in self.ahead.sliders.values():
+            self.ahead.outdate()
         if self.drawing:  # `update` has set a control, and is about to draw the outcome
             return
         self.drawing = True
-        if change["owner"] not in self.ahead.sliders.values():
-            self.ahead.outdate()
         try:
             if change["name"] == "drag":
                 points.move(self.scene, *change["new"][1:])

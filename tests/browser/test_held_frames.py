@@ -40,9 +40,9 @@ def own(heights):
 # The kernel logs all that reaches the scene, so that the test can do the same to its own.
 CELL = """
 from course_utils.explore.catalogue import find_scene
-from course_utils.explore.widget import Explorer
+from course_utils.explore.stored import Stored
 scene, log = {}, []
-shown = Explorer(scene)
+shown = Stored(scene)
 draw = shown.draw
 def logged():
     log.append((shown.picture.drag, scene.values()))

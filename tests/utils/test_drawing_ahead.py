@@ -124,7 +124,12 @@ def test_a_background_is_drawn_ahead_whatever_came_before():
 
 def remembering():
     """Scenes with a history, each with a way to read it."""
-    seen, rng, total, table = [], np.random.default_rng(0), np.zeros(10**6), pd.DataFrame({"n": [0]})
+    seen, rng, total, table = (
+        [],
+        np.random.default_rng(0),
+        np.zeros(10**6),
+        pd.DataFrame({"n": [0]}),
+    )
     most, count = SimpleNamespace(n=0), 0
 
     def counter(n, line):
@@ -147,7 +152,7 @@ def remembering():
     return {
         "list": (lambda n, _: seen.append(n) or seen, lambda: list(seen)),
         "generator": (lambda n, _: rng.random(), lambda: rng.bit_generator.state),
-        "numpy": (lambda n, _: np.random.random(), lambda: np.random.get_state()[2]),
+        "numpy": (lambda n, _: np.random.random(), lambda: np.random.get_state()[2]),  # noqa: NPY002
         "random": (lambda n, _: random.random(), random.getstate),
         "counter": (counter, lambda: count),
         "large array": (large_array, lambda: total[0]),
@@ -175,7 +180,9 @@ def test_a_scene_that_cannot_be_copied_stays_live(no_background):
     assert explorer.picture.frame["text"] == "(False, 2)"
 
 
-def test_frames_set_no_control_print_nothing_and_leave_errors_to_the_live_one(no_background, capsys):
+def test_frames_set_no_control_print_nothing_and_leave_errors_to_the_live_one(
+    no_background, capsys
+):
     tick = checkbox("large")
 
     def change(n, line):
