@@ -3,6 +3,7 @@
 const PAUSE = 5000; // ms without input before the stored picture, which is slow to draw, is renewed
 const INPUTS = ["pointerdown", "keydown", "wheel"];
 const NEXT_CELL = 32; // px of it stay in view, or JupyterLab's full windowing scrolls back to it
+const LEAST_HEIGHT = 220; // px, below which a picture's labels are too small to read
 
 // A focused control keeps the keys that work it. Every other shortcut stays Jupyter's.
 const OWN_KEYS = {
@@ -10,19 +11,29 @@ const OWN_KEYS = {
   button: ["Enter"],
 };
 
-function claimKeys({ target, key, ctrlKey, metaKey, altKey, shiftKey }) {
+function claimKeys(event) {
+  const { target, key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  if (!target.closest?.(".course-explorer")) return;
   const shortcut = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
   for (const [controls, keys] of Object.entries(OWN_KEYS)) {
-    if (target.closest?.(".course-explorer") && target.matches(controls))
+    if (target.matches(controls))
       target.toggleAttribute("data-lm-suppress-shortcuts", keys.includes(key) && !shortcut);
   }
+  // ipywidgets' text boxes stop every key, so Ctrl+S would be the browser's.
+  if (shortcut && target.matches("input")) event.stopPropagation = () => {};
+}
+
+// In a low window the picture shrinks, to leave room for its controls and readout.
+function fitWindow(explorer, scroller) {
+  const svg = explorer.querySelector(".course-figure svg");
+  const around = explorer.offsetHeight - svg.clientHeight + innerHeight - scroller.clientHeight;
+  svg.style.maxHeight = `max(${LEAST_HEIGHT}px, 100vh - ${around + NEXT_CELL + 8}px)`;
 }
 
 // Shift+Enter scrolls to the next cell before there is an explorer to make room for. So put the
 // explorer at the foot of the window: the question above it is then in view, and the answer is not.
-function bringIntoView(explorer) {
-  const [cell, scroller] = [".jp-Cell", ".jp-WindowedPanel-outer"].map((s) => explorer.closest(s));
-  if (!cell || !scroller) return;
+function bringIntoView(explorer, scroller) {
+  const cell = explorer.closest(".jp-Cell");
   const [box, page] = [explorer, scroller].map((node) => node.getBoundingClientRect());
   if (box.bottom < page.top - NEXT_CELL || box.top > page.bottom + NEXT_CELL) return;
   const active = scroller.querySelector(".jp-Cell.jp-mod-active");
@@ -106,7 +117,9 @@ function joinPage(model, el) {
       keepStored(model, explorer);
       sizes.observe(explorer.closest(".jp-Cell") ?? explorer);
     }
-    if (explorer && following) bringIntoView(explorer);
+    const scroller = explorer?.closest(".jp-WindowedPanel-outer");
+    if (scroller) fitWindow(explorer, scroller);
+    if (scroller && following) bringIntoView(explorer, scroller);
     else sizes.disconnect();
   });
   sizes.observe(el);
