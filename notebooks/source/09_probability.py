@@ -88,7 +88,7 @@ explore.joint_table()
 
 # %% [markdown]
 r"""
-In the right panel, a black line is a probability before you are told anything, and an orange bar is the same probability afterwards. Compare them at each of the three steps.
+In the right panel, a short horizontal line is a probability before you are told anything, and an orange bar is the same probability afterwards. Compare them at each of the three steps.
 
 <details><summary><b>Compare with your prediction</b></summary>
 

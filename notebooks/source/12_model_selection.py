@@ -449,7 +449,7 @@ figures.average_fits(grid, {1: curves[1], 9: curves[9]})
 
 # %% [markdown]
 r"""
-Compare the black curve with the dashed one in each panel, and then look at how far the thin curves spread.
+Compare the thick curve, which is the average, with the dashed one in each panel, and then look at how far the thin curves spread.
 
 <details><summary><b>Compare with your prediction</b></summary>
 
