@@ -2,15 +2,6 @@
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// A slider that a point has set to -0.95 makes it -0.9500000000000002, and sends that back to the
-// kernel, where it can undo a later move. Rounded, it is no change, and nothing is sent.
-function roundSliders(explorer) {
-  for (const { noUiSlider: slider } of explorer?.querySelectorAll(".noUi-target") ?? []) {
-    const { from, to } = slider.options.format;
-    slider.updateOptions({ format: { from, to: (value) => Number(to(value).toFixed(10)) } }, false);
-  }
-}
-
 // Returns the function that puts the points where a frame has them.
 function addPoints(model, svg, handles) {
   function place(handle, x, y) {
@@ -18,10 +9,7 @@ function addPoints(model, svg, handles) {
     handle.setAttribute("cy", y);
   }
 
-  let rounded = false;
   function send(...move) {
-    if (!rounded) roundSliders(svg.closest(".course-explorer"));
-    rounded = true;
     model.set("drag", [(model.get("drag")[0] ?? 0) + 1, ...move]);
     model.save_changes();
   }

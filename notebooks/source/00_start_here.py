@@ -47,7 +47,7 @@ explore.curve_fit()
 
 # %% [markdown]
 r"""
-The text under the figure gives both errors for the order that you chose. <notebook>A dot that you drag stays there until you run the cell again, or change **N** or the sample.</notebook><site>The menu above the figure lists the places that the dot can go.</site>
+The text under the figure gives both errors for the order that you chose. <notebook>A dot that you drag stays there until you run the cell again, or change **N** or the sample. Using a figure selects its cell, so **Shift+Enter** would now start the figure afresh. To keep it as it is, click this paragraph before you go on.</notebook><site>The menu above the figure lists the places that the dot can go.</site>
 
 <details><summary><b>Compare with your prediction</b></summary>
 
