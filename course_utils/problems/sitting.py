@@ -32,7 +32,7 @@ def as_svg(picture: Picture) -> str:
     width, height = figure.bbox.size
     return (
         f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{html.escape(picture.alt)}" '
-        f'style="max-width: {width / 0.8}px">{layers.background(figure)}</svg>'
+        f'style="--units: {width}px">{layers.background(figure)}</svg>'
     )
 
 
