@@ -14,7 +14,7 @@ from course_utils.problems.catalogue import draw
 from course_utils.problems.problem import Problem
 from course_utils.problems.sitting import Sitting
 
-STOCK = 100  # a kind with pictures has them for the seeds below this
+STOCK = 80  # a kind with pictures has them for the seeds below this
 PER_FILE = 10
 
 
