@@ -8,11 +8,22 @@
   /** The version that counts: the one that earned the points or, with none, the latest. */
   const answerTo = (name) => courseStore.best(name)?.source ?? courseStore.drafts(name)[0];
 
-  function load(address) {
-    return new Promise((resolve, reject) => {
-      const script = element("script", { src: address, onload: () => resolve(script.notebook), onerror: reject });
-      document.head.append(script);
-    });
+  const loaded = new Map();
+
+  /** The notebook of the page at this address, as a learner is given it. */
+  async function notebookOf(page) {
+    const src = page.href.replace(/\.\w+$/, "/notebook.js");
+    if (!loaded.has(src)) {
+      const script = element("script", { src });
+      await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+      loaded.set(src, script.notebook);
+    }
+    return loaded.get(src);
+  }
+
+  function homeOf(name) {
+    const lesson = OUTLINE.find(({ exercises }) => Object.hasOwn(exercises, name));
+    return lesson && notebookOf(new URL(lesson.path, courseStore.site));
   }
 
   /** What `check` leaves in its output for `course grade`: see course_utils/checking/scores.py. */
@@ -36,7 +47,7 @@
     return [cellOf("markdown", `draft-${name}`, [words, ...blocks].join("\n\n"))];
   }
 
-  function withAnswers(notebook) {
+  async function withAnswers(notebook) {
     const files = courseStore.files();
     const cells = notebook.cells.flatMap((cell) => {
       const [, role, name] = cell.id.match(/^(answer|check)-(\w+)$/) ?? [];
@@ -46,6 +57,12 @@
       if (answerTo(name) === undefined && !standing.metadata.course_answers[name].share) return [cell];
       return [{ ...cell, outputs: [standing] }, ...otherVersions(name)];
     });
+    // Before the lesson's own code, so that it overwrites none of the lesson's names.
+    const borrowed = await borrowedCode(notebook, answerTo, (name) => courseStore.drafts(name)[0], homeOf);
+    if (borrowed) {
+      const source = `# Your answers below use this, from your other work on the website.\n${borrowed}`;
+      cells.splice(cells.findIndex((cell) => cell.cell_type === "code"), 0, cellOf("code", "borrowed", source));
+    }
     const lines = (text) => text.toWellFormed().match(/[^\n]*\n|[^\n]+/g) ?? [];
     return { ...notebook, cells: cells.map((cell) => ({ ...cell, source: lines(cell.source) })) };
   }
@@ -54,9 +71,12 @@
   link.after(trouble);
   link.onclick = async (event) => {
     event.preventDefault();
-    const name = link.getAttribute("href");
-    const notebook = await load(name.replace(/\.ipynb$/, "/notebook.js")).catch(() => null);
-    trouble.textContent = notebook ? "" : " (It did not load. Try again.)";
-    if (notebook) saveAs(name, `${JSON.stringify(withAnswers(notebook), null, 1)}\n`, "application/x-ipynb+json");
+    try {
+      const notebook = await withAnswers(await notebookOf(link));
+      saveAs(link.getAttribute("href"), `${JSON.stringify(notebook, null, 1)}\n`, "application/x-ipynb+json");
+      trouble.textContent = "";
+    } catch {
+      trouble.textContent = " (It did not load. Try again.)";
+    }
   };
 })();

@@ -86,8 +86,8 @@ function saveAs(name, text, type) {
       }
       input.value = "";
     };
-    for (const path of Object.keys(courseStore.elsewhere())) {
-      const onclick = () => (said.textContent = merge(courseStore.elsewhere()[path] ?? []));
+    for (const path of courseStore.elsewhere().keys()) {
+      const onclick = () => (said.textContent = merge(courseStore.elsewhere().get(path) ?? []));
       const words = ["This browser also has work from the copy of the course at ", element("code", {}, path), ". "];
       said.before(element("p", {}, ...words, element("button", { onclick }, "Add it here")));
     }

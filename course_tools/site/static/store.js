@@ -12,57 +12,59 @@ const courseStore = (() => {
     String.raw`^(draft/\w+/\d{13}-\w+|scored/\w+/(0\.\d{6}|1\.0{6})/\d{13}-\w+|file/(practice/)?\w[\w@.]*)$`,
   );
   const isKey = (key) => key.length < 250 && KEY.test(key);
-  const unsaved = new Map(); // what the browser would not take, kept until the page is closed
+  const known = new Map(); // every entry, since reading them from storage is slow
+  const unsaved = new Set(); // the keys that the browser would not take
   let trouble = "";
 
-  function storedKeys() {
+  function stored() {
     try {
-      return Object.keys(localStorage);
+      return Object.entries(localStorage);
     } catch {
-      return []; // storage is refused, which `flush` reports
+      trouble = "refused";
+      return [];
     }
   }
 
-  const under = (start) =>
-    storedKeys().filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
-
-  /** The entries whose keys start in this way, as [key, text], in the order of their keys. */
-  function entries(start = "") {
-    const keys = new Set([...under(prefix), ...unsaved.keys()]);
-    return [...keys]
-      .filter((key) => key.startsWith(start) && isKey(key))
-      .sort()
-      .map((key) => [key, unsaved.get(key) ?? localStorage.getItem(prefix + key)])
-      .filter(([, text]) => text !== null); // another tab has just replaced it
+  function note(storedKey, text) {
+    const key = storedKey.slice(prefix.length);
+    if (!storedKey.startsWith(prefix) || !isKey(key)) return;
+    if (text === null) known.delete(key);
+    else known.set(key, text);
   }
 
-  /** Store what is waiting. Returns whether all of it is now safe. */
-  function flush() {
+  function readAll() {
+    for (const key of known.keys()) if (!unsaved.has(key)) known.delete(key);
+    for (const pair of stored()) note(...pair);
+  }
+
+  /** The entries whose keys start in this way, as [key, text], in the order of their keys. */
+  const entries = (start = "") =>
+    [...known.keys()].filter((key) => key.startsWith(start)).sort().map((key) => [key, known.get(key)]);
+
+  /** Store these, and whatever could not be stored before. */
+  function write(pairs) {
+    for (const [key, text] of pairs) {
+      known.set(key, text);
+      unsaved.add(key);
+    }
     trouble = "";
-    for (const [key, text] of unsaved) {
+    for (const key of unsaved) {
       try {
-        localStorage.setItem(prefix + key, text);
+        localStorage.setItem(prefix + key, known.get(key));
         unsaved.delete(key);
       } catch (error) {
         trouble = error.name === "QuotaExceededError" ? "full" : "refused";
       }
     }
-    return !trouble;
-  }
-
-  function remove(key) {
-    if (!unsaved.delete(key) && trouble !== "refused") localStorage.removeItem(prefix + key);
   }
 
   const announce = (outside) => dispatchEvent(new CustomEvent("course-work", { detail: { outside } }));
 
   /** Add the entries that are missing. Returns their keys. */
   function add(pairs, outside = false) {
-    const present = new Set([...under(prefix), ...unsaved.keys()]);
-    const fresh = pairs.filter(([key]) => isKey(key) && !present.has(key));
-    for (const [key, text] of fresh) unsaved.set(key, text);
+    const fresh = pairs.filter(([key]) => isKey(key) && !known.has(key));
     if (fresh.length) {
-      flush();
+      write(fresh);
       announce(outside);
     }
     return fresh.map(([key]) => key);
@@ -82,7 +84,7 @@ const courseStore = (() => {
   function draft(name) {
     const start = `draft/${name}/`;
     let own = []; // its key and text
-    let replaced = []; // kept in storage until their successor is
+    const replaced = []; // kept in storage until their successor is
     return {
       read() {
         own = entries(start).at(-1) ?? [];
@@ -91,11 +93,11 @@ const courseStore = (() => {
       save(text) {
         const latest = entries(start).at(-1) ?? [];
         if (latest[1] === text && own[1] === text) return;
+        known.delete(own[0]);
         if (own.length && !unsaved.delete(own[0])) replaced.push(own[0]);
         own = [start + stampAfter(latest[0]), text];
-        unsaved.set(...own);
-        flush();
-        if (!unsaved.has(own[0])) replaced.splice(0).forEach(remove);
+        write([own]);
+        if (!unsaved.has(own[0])) for (const key of replaced.splice(0)) localStorage.removeItem(prefix + key);
         announce(false);
       },
     };
@@ -122,28 +124,35 @@ const courseStore = (() => {
   const files = () => Object.fromEntries(entries("file/").map(([key, text]) => [key.slice(5), text]));
   const addFiles = (found) => add(Object.entries(found).map(([path, text]) => [`file/${path}`, text]));
 
-  /** The work kept by other copies of the site on this host, as {path of the copy: entries}. */
+  /** The work kept by other copies of the site on this host, as each copy's path and its entries. */
   function elsewhere() {
-    const found = {};
-    for (const stored of storedKeys()) {
-      const [, , path, key = ""] = stored.split(" ");
-      if (stored === prefixOf(path) + key && path.startsWith("/") && path !== site.pathname && isKey(key)) {
-        (found[path] ??= []).push([key, localStorage.getItem(stored)]);
+    const found = new Map();
+    for (const [storedKey, text] of stored()) {
+      const [, , path, key = ""] = storedKey.split(" ");
+      if (storedKey === prefixOf(path) + key && path !== site.pathname && isKey(key)) {
+        if (!found.has(path)) found.set(path, []);
+        found.get(path).push([key, text]);
       }
     }
     return found;
   }
 
-  try {
-    localStorage.getItem(prefix);
-  } catch {
-    trouble = "refused";
-  }
-  addEventListener("storage", ({ key }) => (key === null || key.startsWith(prefix)) && announce(true));
-  addEventListener("pageshow", ({ persisted }) => persisted && announce(true));
+  readAll();
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === null) readAll();
+    else if (key.startsWith(prefix)) note(key, newValue);
+    else return;
+    announce(true);
+  });
+  // A page that the Back button restores has heard nothing in the meantime.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    readAll();
+    announce(true);
+  });
 
   return {
-    FORMAT, site, isKey, entries, add, remove, elsewhere, draft, drafts, best, noteScore, files, addFiles,
+    FORMAT, site, isKey, entries, add, elsewhere, draft, drafts, best, noteScore, files, addFiles,
     trouble: () => trouble,
     unsaved: () => unsaved.size,
   };
