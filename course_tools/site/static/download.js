@@ -1,7 +1,6 @@
 // "Download this notebook": the lesson with the learner's answers in it. It needs no Python.
 
 (() => {
-  const link = document.querySelector(".download a[download]");
   const cellOf = (type, id, source) =>
     ({ cell_type: type, id, metadata: {}, source, ...(type === "code" && { execution_count: null, outputs: [] }) });
 
@@ -67,16 +66,17 @@
     return { ...notebook, cells: cells.map((cell) => ({ ...cell, source: lines(cell.source) })) };
   }
 
-  const trouble = element("span", { role: "alert" });
-  link.after(trouble);
-  link.onclick = async (event) => {
+  const trouble = element("span", { role: "alert" }, " (It did not load. Try again.)");
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest?.('a[download][href$=".ipynb"]');
+    if (!link) return;
     event.preventDefault();
+    trouble.remove();
     try {
       const notebook = await withAnswers(await notebookOf(link));
-      saveAs(link.getAttribute("href"), `${JSON.stringify(notebook, null, 1)}\n`, "application/x-ipynb+json");
-      trouble.textContent = "";
+      saveAs(link.href.split("/").at(-1), `${JSON.stringify(notebook, null, 1)}\n`, "application/x-ipynb+json");
     } catch {
-      trouble.textContent = " (It did not load. Try again.)";
+      link.after(trouble);
     }
-  };
+  });
 })();
