@@ -5,6 +5,8 @@ running.py     runs a lesson with its solutions
 frames.py      draws an explorer's frames, inside that lesson's kernel
 stacking.py    cuts a wide explorer into panels, for a phone
 pages.py       a lesson's cells and outputs as HTML
+work.py        the review page, and the notebooks to download
+stock.py       draws the pictures of practice problems
 markup.py      Markdown, maths and code as HTML
 answering.py   an exercise's place on the page; variables.py records what its answer can use
 runtime.py     Python and the editor for the browser; fetching.py gets their packages

@@ -5,16 +5,29 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from pathlib import Path, PurePosixPath
+from typing import Any
 from urllib.parse import quote
 
 from nbformat import NotebookNode
 
 from course_tools.building import notebook_path, source_paths
 from course_tools.lessons import NOTEBOOKS
-from course_tools.site import answering, archive, asks, front, markup, publishing, running, runtime
+from course_tools.site import (
+    answering,
+    archive,
+    asks,
+    front,
+    markup,
+    publishing,
+    running,
+    runtime,
+    stock,
+    work,
+)
 from course_tools.site.pages import TEMPLATES, Page
 from course_utils.explore.widget import Picture
 
@@ -28,7 +41,9 @@ def build(out: Path) -> None:
         python = runtime.prepare()
         # Each thread waits on a kernel of its own. If one fails, `map` cancels those not yet started.
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            pictures = pool.submit(stock.files)
             pages = list(pool.map(make_page, notebooks, notebooks.values()))
+        save(pictures.result() | work.files(pages), Path(draft))
         write(pages, Path(draft))
         runtime.write(python, answering.surroundings(notebooks.values()), Path(draft))
         publishing.check_links(Path(draft))
@@ -40,9 +55,14 @@ def make_page(path: Path, notebook: NotebookNode) -> Page:
     asks.check(path.stem, notebook)
     place = PurePosixPath(path.relative_to(NOTEBOOKS).as_posix())
     page = Page(place.with_suffix(".html"), notebook)
-    page.files[place] = path.read_bytes()
     print(f"built {page.path}", flush=True)
     return page
+
+
+def save(files: Mapping[Any, bytes], folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def write(pages: list[Page], folder: Path) -> None:
@@ -74,9 +94,7 @@ def write(pages: list[Page], folder: Path) -> None:
     files = {Path(name): text.encode() for name, text in texts.items()}
     files |= {Path(name): content for page in pages for name, content in page.files.items()}
 
-    shutil.copytree(STATIC, folder / "static")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    shutil.copytree(STATIC, folder / "static", dirs_exist_ok=True)
+    save(files, folder)
     formulas = re.findall("<math.*?</math>", "".join(documents.values()), re.DOTALL)
     markup.write_font(set(unescape("".join(formulas))), folder / "static/maths.woff")

@@ -33,6 +33,7 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 PARTS: Any = TEMPLATES.get_template("parts.html").module
+WORK: Any = TEMPLATES.get_template("work.html").module
 FRAMES_PER_FILE = 20
 ON_ONE_LINE = {"msup": "{}^{}", "msubsup": "{}{}^{}", "mfrac": "({}/{})", "msqrt": "√{}"}
 HEADINGS = ["h1", "h2", "h3", "h4"]
@@ -53,14 +54,12 @@ class Page:
     def cell(self, cell: NotebookNode) -> str:
         if cell.metadata.get("site") is False:
             return ""
-        if "practice" in cell.metadata.get("tags", []):  # the card needs a kernel
-            return ""
         if cell.cell_type == "markdown":
             return self.prose(cell.source)
         if cell.id.startswith("check-"):
             return guidance(cell.id.removeprefix("check-"))
-        if re.fullmatch(r"progress\(\d*\)", cell.source):
-            return ""
+        if live := re.fullmatch(r"(practice|progress)\((\d*)\)", cell.source):
+            return WORK.practice(live[2]) if live[1] == "practice" else WORK.points(live[2])
         code = PARTS.code(python(cell.source))
         if cell.id.startswith("answer-"):
             return item(cell.id.removeprefix("answer-"), code, f"{self.path.stem}.ipynb")

@@ -31,7 +31,9 @@ def files() -> dict[PurePosixPath, bytes]:
         cells=[nbformat.v4.new_code_cell(CELL)], metadata={"course": {"lesson": "The practice"}}
     )
     running.run(notebook)
-    (drawn,) = [each.data["application/json"] for each in notebook.cells[0].outputs if "data" in each]
+    (drawn,) = [
+        each.data["application/json"] for each in notebook.cells[0].outputs if "data" in each
+    ]
     print("built the pictures for practice", flush=True)
     return {
         PurePosixPath(file): gzip.compress(json.dumps(pictures).encode(), mtime=0)

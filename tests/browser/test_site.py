@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from course_tools.building import notebook_path, read_source, source_paths
 from course_tools.cli import main
 from course_tools.lessons import NOTEBOOKS, CourseError
+from course_tools.updating import notebooks
 from course_utils import explore
 from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
@@ -31,7 +32,9 @@ LESSONS = [
     for source in source_paths()
 ]
 each_lesson = pytest.mark.parametrize("name", LESSONS)
-each_page = pytest.mark.parametrize("name", ["index.html", "search.html?q=error", *LESSONS])
+each_page = pytest.mark.parametrize(
+    "name", ["index.html", "search.html?q=error", "review.html", *LESSONS]
+)
 PHONE = {"width": 375, "height": 700}
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 # One visit to the page, which waits for the frame. Each question asked apart costs a round trip.
@@ -227,7 +230,7 @@ def test_answers_are_folded_away_and_the_notebook_downloads(page, name):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this notebook").click()
     notebook = (NOTEBOOKS / name).with_suffix(".ipynb")
-    assert download.value.path().read_bytes() == notebook.read_bytes()
+    assert notebooks.read(download.value.path()) == notebooks.fresh_copy(notebook)
 
 
 @pytest.mark.parametrize("from_disk", [False, True])

@@ -25,7 +25,9 @@ print(design_matrix(grid, 2).shape)"""
 TREND = """\
 def decadal_trend(year, t):
     return 10 * np.linalg.lstsq(design_matrix(year - year.mean(), 1), t)[0][1]"""
-R_SQUARED = "def r_squared(t, y):\n    return 1 - np.sum((y - t) ** 2) / np.sum((t - t.mean()) ** 2)"
+R_SQUARED = (
+    "def r_squared(t, y):\n    return 1 - np.sum((y - t) ** 2) / np.sum((t - t.mean()) ** 2)"
+)
 REFUSE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError") }
 })"""
@@ -78,7 +80,9 @@ def test_a_downloaded_notebook_runs_and_is_marked_as_the_page_says(page, tmp_pat
     write(page, "design_matrix", DESIGN_MATRIX)
     page.goto(f"{FOUR}.html")
     answer(page, "decadal_trend", TREND)
-    answer(page, "decadal_trend", f"# {MARKUP}\ndef decadal_trend(year, t):\n    return 0", "Not yet")
+    answer(
+        page, "decadal_trend", f"# {MARKUP}\ndef decadal_trend(year, t):\n    return 0", "Not yet"
+    )
     write(page, "r_squared", R_SQUARED)  # right, and never checked
     item(page, "what_the_ice_shows").get_by_role("checkbox").nth(1).check()
     visiting.check(page, "what_the_ice_shows", "1 of 2")
@@ -95,7 +99,9 @@ def test_a_downloaded_notebook_runs_and_is_marked_as_the_page_says(page, tmp_pat
     nbformat.validate(run)
     building.execute(run)
     cleared = notebook | {
-        "cells": [cell | {"outputs": []} if "outputs" in cell else cell for cell in notebook["cells"]]
+        "cells": [
+            cell | {"outputs": []} if "outputs" in cell else cell for cell in notebook["cells"]
+        ]
     }
     for student, version in {"as_it_came": notebook, "run": run, "cleared": cleared}.items():
         (tmp_path / "in" / student).mkdir(parents=True)
@@ -152,7 +158,9 @@ def test_a_file_is_merged_as_text_and_a_bad_one_changes_nothing(new_browser):
     home, away = tab(new_browser(), f"{TWO}.html"), tab(new_browser(), f"{TWO}.html")
     write(away, "error_by_hand", MARKUP)
     write(home, "error_by_hand", "2.5 # é \u2028 𝛌")
-    away.evaluate("courseStore.addFiles({'polynomial@1.000000': '', 'practice/1@a@b@4@right@': ''})")
+    away.evaluate(
+        "courseStore.addFiles({'polynomial@1.000000': '', 'practice/1@a@b@4@right@': ''})"
+    )
     away.evaluate("courseStore.draft('removed_exercise').save('kept')")
     for page in (home, away):
         page.goto("review.html")
@@ -209,7 +217,9 @@ def test_when_storage_fails_the_page_says_so_and_the_work_can_be_saved(new_brows
     expect(page.locator(".not-kept")).to_be_in_viewport()
     assert list(json.loads(save(page))["entries"].values()) == ["error_by_hand = 2.5"]
     if trouble == "full":
-        assert "error_by_hand = 1" in page.evaluate("Object.values(localStorage).filter(v => v.length < 99)")
+        assert "error_by_hand = 1" in page.evaluate(
+            "Object.values(localStorage).filter(v => v.length < 99)"
+        )
         page.evaluate("localStorage.removeItem(1); localStorage.removeItem(2)")
         write(page, "error_by_hand", "3")
         expect(page.locator(".not-kept")).to_be_empty()

@@ -125,5 +125,5 @@ def test_without_python_the_card_says_why(page, site):
     expect(page.locator("[data-practice]")).to_contain_text("opened from disk")
     page.route("**/runtime.json", lambda route: route.fulfill(json={}))
     page.goto("02_error_function.html")
-    expect(page.locator("[data-points]")).to_contain_text("built without Python")
+    expect(page.locator("[data-progress]")).to_contain_text("built without Python")
     expect(page.get_by_role("button", name="Start")).to_have_count(0)

@@ -157,7 +157,7 @@
       shown = files;
       try {
         const python = await pythonFor(box);
-        const found = await python.call(`${PRACTICE}.overview`, numberIn(box.dataset.points));
+        const found = await python.call(`${PRACTICE}.overview`, numberIn(box.dataset.progress));
         if (last !== (last = JSON.stringify(found))) {
           place.replaceChildren(element("p", { className: "advice" }, ...advice(found.step)), ...found.tables.map(table));
         }
@@ -182,7 +182,7 @@
 
   const choice = document.querySelector("[data-practice] select");
   const wanted = new URLSearchParams(location.search).get("lesson");
-  const boxes = document.querySelectorAll("[data-practice], [data-points]");
+  const boxes = document.querySelectorAll("[data-practice], [data-progress]");
   if (!boxes.length) return;
   whyNot().then((reason) => {
     for (const box of boxes) {
