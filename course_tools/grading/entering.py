@@ -59,6 +59,8 @@ def filled_in(path: Path) -> Iterator[Typed]:
 
 def fault_in(typed: Typed, line: Line | None, students: set[str], is_new: bool) -> str:
     """The cell and what is wrong with it, or nothing."""
+    if not typed.code:
+        return f"{typed.places[MARK]}: this line has no line code, so it is nobody's. Delete it."
     if line is None:
         return (
             f"{typed.places[CODE]}: this is not a line of these marks. Its student, item or "

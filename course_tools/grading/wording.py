@@ -76,8 +76,8 @@ def question(name: str, assignment: Assignment) -> Question:
 
 
 def questions(assignment: Assignment) -> dict[str, Question]:
-    if given := getattr(assignment, "questions", None):  # a quiz brings its own
-        return dict(given)
+    if assignment.questions:  # a quiz brings its own
+        return dict(assignment.questions)
     found = {name: question(name, assignment) for name in assignment.points}
     for item in assignment.written:
         found[item.name] = question(item.name, assignment)
