@@ -171,6 +171,35 @@ def test_libreoffice_may_save_the_sheet(course, tmp_path):
     assert course.enter(tmp_path / sheet.name)["007"] == "7.75"
 
 
+def test_the_marker_is_told_of_a_second_file_and_of_a_damaged_one(course):
+    write(course.into, {"ann/b.ipynb": springs(course.own, "A later draft."), "cy/a.ipynb": b"{"})
+    course.hand_in({})
+    answers = course.page(f"answers-{ITEM}.html")
+    assert "<mn>8" in answers and "A later draft" in answers and "their files: cy." in answers
+
+
+def test_the_upload_is_blank_until_a_groups_answer_is_marked(tmp_path, monkeypatch):
+    without_sandbox(monkeypatch)
+    own = shutil.copytree(ROOT / "docs/example_assignment", tmp_path / "springs")
+    people = "id,name,group\ns1,Ann Lee,red\ns2,Bo Kim,red\ns3,Cy Diaz,blue\ns4,Di Wu,blue\n"
+    roster = write(tmp_path, {"class.csv": people.encode()}) / "class.csv"
+    into = write(tmp_path / "in", {f"{s}/a.ipynb": springs(own, "No.") for s in ("s1", "s3")})
+    grade(into, out := tmp_path / "out", "--exercises", own, "--roster", roster, "--groups", roster)
+
+    def uploaded():
+        with (out / "upload/grades.csv").open(encoding="utf-8") as file:
+            return [row["score"] for row in csv.DictReader(file)]
+
+    assert uploaded() == [""] * 4
+    main(["sheet", str(out), ITEM])
+    lines = openpyxl.load_workbook(out / "by-hand.xlsx").active.iter_rows(2, values_only=True)
+    assert {line[0] for line in lines} == {"Ann Lee (s1)", "Cy Diaz (s3)"}
+    fill(out / "by-hand.xlsx", "Ann Lee (s1)", ITEM, 1, 1, 1)
+    main(["sheet", str(out), "--enter", str(out / "by-hand.xlsx")])
+    assert uploaded() == ["8", "8", "", ""]
+    assert "1 of 2" in (out / "feedback/s2.html").read_text(encoding="utf-8")
+
+
 def test_a_written_item_can_be_reweighted_or_dropped(course):
     course.hand_in({}, "--points", f"{ITEM}=8")
     fill(sheet := course.sheet(), "ann", ITEM, 1, 1, 1)
