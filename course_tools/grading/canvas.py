@@ -1,9 +1,8 @@
 """What Canvas imports: see its gradebook_importer.rb, and `infer_comment_context_from_filename`."""
 
+import json
 import re
 from collections import Counter
-
-from nbformat import v4
 
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.folder import zipped
@@ -147,9 +146,12 @@ def feedback(class_list: ClassList, pages: dict[str, str], notes: list[str]) -> 
 def like_upload(name: str, page: str) -> tuple[str, bytes]:
     """Canvas gives the feedback the name of the student's own file, so it must open as that would."""
     if name.lower().endswith(".ipynb"):
-        output = v4.new_output("display_data", {"text/html": for_jupyter(page)})
-        cell = v4.new_code_cell("# Your feedback", id="feedback", outputs=[output])
-        return ".ipynb", v4.writes(v4.new_notebook(cells=[cell])).encode("utf-8", "replace")
+        shown = {"text/html": for_jupyter(page)}
+        output = {"output_type": "display_data", "metadata": {}, "data": shown}
+        cell = {"cell_type": "code", "id": "feedback", "metadata": {}, "source": "# Your feedback"}
+        cells: list[dict] = [{**cell, "execution_count": None, "outputs": [output]}]
+        notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+        return ".ipynb", json.dumps(notebook, ensure_ascii=False).encode("utf-8", "replace")
     data = page.encode("utf-8", "replace")
     if name.lower().endswith(".zip"):
         return ".zip", zipped({"feedback.html": data})

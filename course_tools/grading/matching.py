@@ -17,6 +17,7 @@ from course_tools.grading.roster import Roster, Student, letters
 from course_tools.lessons import CourseError
 
 Owner = Student | str | None  # a student, the name of a group, or nobody on the roster
+FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]|Err:\d+")  # what is saved of a name that starts with =
 
 
 @dataclass
@@ -116,7 +117,8 @@ class Finder:
         if student.group:  # then only older Moodles name a student: "Red team-Ann Lee_31"
             return student if fnmatchcase(joined(name), "*" + joined(student.name)) else None
         hidden = letters(student.cells[0]) == letters(name + number)  # "Participant_31"
-        return student if hidden or resembles(name, student) else None
+        lost = FORMULA_ERROR.fullmatch(student.name)
+        return student if hidden or lost or resembles(name, student) else None
 
     def namesake(self, label: str, files: list[str]) -> Student | None:
         name, _ = name_and_number(label, identity.system_of(files))

@@ -168,6 +168,14 @@ def test_letters_that_excel_could_not_save_cost_nobody_their_mark(tmp_path):
     assert seating.people["明 李_31"].id == "ming@example.edu"
 
 
+def test_a_name_that_excel_took_for_a_formula_costs_nobody_their_mark(tmp_path):
+    site = Moodle(tmp_path, [Pupil(31, "-Bo", "Kim", "bkim", work=b"1")])
+    saved = site.roster().read_text(encoding="utf-8").replace("-Bo Kim", "#NAME?")
+    assert list(seated(read(tmp_path, saved), load_zip(site.submissions())).people) == [
+        "-Bo Kim_31"
+    ]
+
+
 def test_only_groups_that_were_given_share_one_members_folder(tmp_path):
     roster = read(tmp_path, "id,group\nann,Red\nbo,Red\ncy,Blue\ndi,Blue\n")
     names = ["ann/a.ipynb", "Blue/a.ipynb"]
