@@ -45,7 +45,7 @@ function bringIntoView(explorer, scroller) {
 }
 
 // Asks the kernel to renew the stored picture: after a pause, on leaving, and for every save.
-function keepStored(model, explorer) {
+function keepStored(model, explorer, signal) {
   const notebook = model.widget_manager?.context; // only JupyterLab and Notebook 7 have one
   let [timer, touched, saving] = [0, false, null];
 
@@ -98,10 +98,14 @@ function keepStored(model, explorer) {
     if (!explorer.contains(relatedTarget)) ask();
   });
   notebook?.saveState.connect(onSave);
+  signal?.addEventListener("abort", () => {
+    touched = false;
+    notebook?.saveState.disconnect(onSave);
+  });
 }
 
-function joinPage(model, el) {
-  window.addEventListener("keydown", claimKeys, true);
+function joinPage(model, el, signal) {
+  window.addEventListener("keydown", claimKeys, { capture: true, signal });
 
   // Only a cell that has just been run may scroll, and only until the learner does anything.
   let following = !model.get("seen");
@@ -114,7 +118,7 @@ function joinPage(model, el) {
   const sizes = new ResizeObserver(() => {
     if (!el.offsetHeight) return;
     if (!explorer && (explorer = el.closest(".course-explorer"))) {
-      keepStored(model, explorer);
+      keepStored(model, explorer, signal);
       sizes.observe(explorer.closest(".jp-Cell") ?? explorer);
     }
     const scroller = explorer?.closest(".jp-WindowedPanel-outer");

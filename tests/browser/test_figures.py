@@ -249,7 +249,11 @@ def test_a_saved_explorer_is_as_it_was_left(opened):
     lab.run_all(page)
     handle = page.locator(f"{EXPLORER} .noUi-handle")
     svg = page.locator(f"{EXPLORER} svg").element_handle()
-    drag(page, handle, 300)
+    drag(page, handle, 40)
+    lab.command(page, "docmanager:save")  # as an autosave might, in the middle of the drag
+    settle(page)
+    expect(page.locator(".course-still")).to_contain_text("year: 2012")
+    page.mouse.move(1000, handle.bounding_box()["y"], steps=4)
     page.mouse.up()
     page.keyboard.press("ControlOrMeta+s")
     until(page, lambda: "You said 4.00, and missed by 0.75" in saved_html(path, 1))
