@@ -19,5 +19,5 @@ def text_for(medium: Medium, text: str) -> str:
     if GAP not in text:
         return text
     text = re.sub(f"^{GAP}[ \n]", "", text, flags=re.MULTILINE)
-    text = re.sub(rf" {GAP}(?=[\s.,;:]|$)", "", text).replace(GAP, "")
+    text = re.sub(rf" {GAP}(?=[\s.,;:)]|\*+(?!\w)|$)", "", text).replace(GAP, "")
     return re.sub(r"\n{3,}", "\n\n", text).strip("\n")

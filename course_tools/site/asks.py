@@ -41,7 +41,7 @@ NAMED = (
     r"|the «([^»]+)» (?:slider|button|box|menu|picker)"
 )
 GOAL = rf"(E|log-likelihood|RMS error) (?:is )?(below|above) ({NUMBER})"
-SAYS = r"until the text .* says .*?(\w+ \w+ \w+)\.$"
+SAYS = r"until the text .*says .*?(\w+ \w+ \w+)\.$"
 
 
 @dataclass

@@ -14,7 +14,8 @@ MOST_THINNED = 300  # frames, for the `on_site` controls whose values the lesson
 MOST_FRAMES = 3000
 SAMPLES = 5
 ROUND_STEPS = {"1.00", "2.00", "2.50", "4.00", "5.00"}  # times any power of ten
-RUN = re.compile(r"(-?[\d.]+)(?: to (-?[\d.]+)(?: by ([\d.]+))?)?")
+NUMBER = r"(-?\d+(?:\.\d+)?)"
+RUN = re.compile(f"{NUMBER}(?: to {NUMBER}(?: by {NUMBER})?)?")
 
 
 def kind(control: widgets.Widget) -> str | None:
@@ -88,7 +89,9 @@ def listed(control: Any, wanted: str | int) -> Axis:
     if wanted == "all":
         return whole
     if kind(control) == "button":
-        return samples(int(wanted))
+        if not isinstance(wanted, int) or not 0 < wanted <= MOST_FRAMES:
+            raise ValueError(f"{control.description} needs a whole number of samples, such as 5.")
+        return samples(wanted)
     if not hasattr(control, "step"):
         labels = [label.strip() for label in str(wanted).split(",")]
         if unknown := set(labels) - {label for label, _ in whole}:

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pygments
+from bs4 import BeautifulSoup
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from markdown_it import MarkdownIt
@@ -29,14 +30,13 @@ FOR_CHROMIUM = {
     r"(<msu[bp]>|<msubsup>)(<mo [^>]*minsize[^>]*>.</mo>)": r"\1<mrow><mi></mi>\2</mrow>",
     r"</mtext>(?=<mo>.</mo><mtext>)": "</mtext><mi></mi>",
     # It also draws \overline too short and a prime too high. site.css draws these two.
-    "<mo>′</mo></msup>": '<mo class="prime">′</mo></msup>',
+    "<mo>([′″‴])</mo>": r'<mo class="prime">\1</mo>',
     '<mo stretchy="true">\u0332</mo></mover>': '<mrow class="overline"></mrow></mover>',
-    # It draws no box, and cuts a wide brace short. site.css draws these too, in every browser.
+    # It draws no box. site.css does, in every browser.
     '<menclose notation="box">': '<mrow class="boxed">',
     "</menclose>": "</mrow>",
-    "<mo>⏟</mo></munder>": '<mrow class="underbrace"></mrow></munder>',
-    "<mo>⏞</mo></mover>": '<mrow class="overbrace"></mrow></mover>',
 }
+BRACES = {"⏟": "underbrace", "⏞": "overbrace"}
 # Strokes and wide accents, such as \cancel and \widehat, which it would leave out or cut short.
 NOT_DRAWN = re.compile('<menclose|<mo stretchy="true">[\u0300-\u036f]')
 TIED = r'<span class="tied">\g<0></span>'
@@ -44,6 +44,16 @@ TIED = r'<span class="tied">\g<0></span>'
 
 def python(code: str) -> str:
     return pygments.highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+
+
+def with_drawn_braces(mathml: str) -> str:
+    """Chromium cuts a wide brace short, so site.css draws it."""
+    soup = BeautifulSoup(mathml, "html.parser")
+    for brace in soup.select("munder > mo, mover > mo"):
+        if brace.parent and brace.text in BRACES:
+            brace.parent.name, brace.parent.attrs = "mrow", {"class": BRACES[brace.text]}
+            brace.decompose()
+    return str(soup)
 
 
 def formula(tex: str, block: bool) -> str:
@@ -54,11 +64,15 @@ def formula(tex: str, block: bool) -> str:
         raise CourseError(f"The formula ${tex}$ cannot be set: {error}") from None
     for pattern, replacement in FOR_CHROMIUM.items():
         mathml = re.sub(pattern, replacement, mathml)
+    if any(brace in mathml for brace in BRACES):
+        mathml = with_drawn_braces(mathml)
+    # Firefox would break a line between any two symbols that are not in a group.
+    mathml = re.sub("(<math[^>]*>)(.*)</math>", r"\1<mrow>\2</mrow></math>", mathml, flags=re.S)
     if NOT_DRAWN.search(mathml):
         raise CourseError(f"The formula ${tex}$ has a stroke or wide accent that Chromium lacks.")
     if block:
         return f'<span class="formula scrolls">{mathml}</span>'
-    # A browser never breaks a formula across lines, and a phone has room for about 25 symbols.
+    # A formula is never broken across lines, and a phone has room for about 25 symbols.
     long = len(re.sub("<[^>]*>", "", mathml)) > 18
     return f'<span class="long scrolls">{mathml}</span>' if long else mathml
 
