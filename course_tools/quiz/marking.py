@@ -28,7 +28,9 @@ class Stranger(Exception):
 class Examiner:
     """What the markers of one quiz share."""
 
-    def __init__(self, assignment: Assignment, key: Key, limits: Limits, owners: dict[str, int]) -> None:
+    def __init__(
+        self, assignment: Assignment, key: Key, limits: Limits, owners: dict[str, int]
+    ) -> None:
         self.assignment, self.key, self.limits, self.owners = assignment, key, limits, owners
         self.setting, self.comparison = repr((assignment.digest(), limits)), Comparison(key)
 

@@ -45,7 +45,9 @@ def owners(key: Key, seating: Seating, roster: Roster | None) -> dict[str, int]:
         for place, m in enumerate(key.members)
     }
     finder = Finder(Roster("canvas" if canvas else "list", list(students), []))
-    found = finder.owners({label: [f.name for f in files] for label, files in seating.files.items()})
+    found = finder.owners(
+        {label: [f.name for f in files] for label, files in seating.files.items()}
+    )
     return {label: students[s] for label, s in found.items() if isinstance(s, Student)}
 
 

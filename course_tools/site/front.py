@@ -32,13 +32,11 @@ def routes(pages: list[Page]) -> list[Route]:
     ]
 
 
-def figure(first: Page) -> str:
-    """The first lesson's first explorer. Both pages are in one folder, so its addresses hold."""
-    soup = BeautifulSoup("".join(first.cells), "html.parser")
-    for caption in soup.select("figcaption"):
-        caption.decompose()
-    return str(soup.select_one(".course-figure") or "")
-
-
 def content(pages: list[Page]) -> dict[str, Any]:
-    return {"figure": figure(pages[0]), "routes": routes(pages)}
+    """The first lesson's page is in the same folder, so the addresses in its pieces still hold."""
+    first = BeautifulSoup("".join(pages[0].cells), "html.parser")
+    figure, item = first.select(".course-figure")[0], first.select("[data-exercise]")[0]
+    for caption in figure.select("figcaption"):
+        caption.decompose()
+    question = [item.find_previous_sibling("ul"), item, item.find_next(class_="guidance")]
+    return {"figure": str(figure), "question": "".join(map(str, question)), "routes": routes(pages)}

@@ -51,8 +51,8 @@ def with_drawn_braces(mathml: str) -> str:
     soup = BeautifulSoup(mathml, "html.parser")
     for brace in soup.select("munder > mo, mover > mo"):
         if brace.parent and brace.text in BRACES:
-            brace.parent.name, brace.parent.attrs = "mrow", {"class": BRACES[brace.text]}
-            brace.decompose()
+            brace.parent["class"] = BRACES[brace.text]
+            brace.replace_with(soup.new_tag("mspace", attrs={"height": "0.6em", "width": "1px"}))
     return str(soup)
 
 

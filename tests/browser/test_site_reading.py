@@ -41,6 +41,18 @@ def test_the_routes_are_those_of_the_readme(page):
         expect(route).to_contain_text(re.compile(f"{name}\\s+To {purpose}"))
 
 
+def test_a_newcomer_gets_a_checked_answer_on_the_front_page(page):
+    page.goto("index.html")
+    page.get_by_role("slider", name="M", exact=True).press("End")
+    expect(page.locator(".course-readout")).to_contain_text("M = 9: training error 0.00")
+    for letter, feedback in [("a", "compare the two test errors"), ("c", "1 of 1")]:
+        page.locator(f"[data-exercise] input[value={letter}]").check()
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator("[data-exercise]")).to_contain_text(feedback, timeout=120_000)
+    page.get_by_role("link", name="Begin with lesson 00").click()
+    expect(page.locator("[data-exercise=first_look] input[value=c]")).to_be_checked()
+
+
 def test_the_front_page_offers_the_whole_course(page):
     page.goto("index.html")
     with page.expect_download() as download:

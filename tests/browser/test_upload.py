@@ -103,9 +103,7 @@ def test_an_upload_flows_into_the_report_under_plain_jupyter(tmp_path):
         own = explore.your_table(large, names[1], names[2], "date")
         own.scene.controls["M"].value = 2
         to_own, to_shipped = (
-            np.abs(
-                thumbnail(stored_picture()) - thumbnail(each.still()[0]["image/png"])
-            )
+            np.abs(thumbnail(stored_picture()) - thumbnail(each.still()[0]["image/png"]))
             for each in (own, explore.your_table())
         )
         assert to_own.mean() < 0.25 * to_shipped.mean()

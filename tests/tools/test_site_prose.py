@@ -7,14 +7,14 @@ import nbformat
 import pytest
 
 from course_tools.building import notebook_path, read_source, source_paths
-from course_tools.lessons import CourseError
+from course_tools.lessons import NOTEBOOKS, CourseError
 from course_tools.passages import text_for
 from course_utils.explore.scene import Scene, button, checkbox, moving, panels, slider
 from tests.browser.needs import require_site_extra
 
 require_site_extra()
 
-from course_tools.site import asks, frames, grids  # noqa: E402
+from course_tools.site import asks, build, frames, grids  # noqa: E402
 
 
 @pytest.mark.parametrize(
@@ -182,3 +182,9 @@ def test_a_named_value_passes_exactly_if_it_is_on_the_slider(scene):
         wanted = {"ρ": ", ".join(str(stop / 10) for stop in stops)}
         found = list(asks.faults(lesson(scene, rf"Set $\rho = {named / 10}$.", wanted)))
         assert bool(found) == (named not in [*stops, 7])
+
+
+def test_the_build_checks_each_page():
+    cell = nbformat.v4.new_markdown_cell("# Title\n\nRead this. Then run the next cell.")
+    with pytest.raises(CourseError, match="(?s)99_trial.*Then run the next cell"):
+        build.make_page(NOTEBOOKS / "99_trial.ipynb", nbformat.v4.new_notebook(cells=[cell]))
