@@ -3,6 +3,9 @@
 build.py       the steps, in order
 running.py     runs a lesson with its solutions
 frames.py      draws an explorer's frames, inside that lesson's kernel
+grids.py       chooses the values of its controls; dragging.py says where a drag leads
+asks.py        checks that the prose asks for nothing that the page cannot do
+front.py       the front page; archive.py packs the course that it offers
 stacking.py    cuts a wide explorer into panels, for a phone
 pages.py       a lesson's cells and outputs as HTML
 work.py        the review page, and the notebooks to download

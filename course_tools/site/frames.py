@@ -43,8 +43,10 @@ def compact(svg: str) -> str:
 def visit(scene: Scene, axes: dict[str, Axis]) -> Iterator[str]:
     """Set the scene to each point of the grid in turn, and give its text."""
     start = scene.values()
-    # A scene that can change its data reads its menus itself.
-    menus = [key for key in axes if scene.subject and grids.kind(scene.controls[key]) == "select"]
+    # A scene that hands its data on to later cells reads its menus itself.
+    menus = [key for key in axes if grids.kind(scene.controls[key]) == "select"]
+    if scene.result() is None:
+        menus = []
 
     def update(values: dict[str, Any]) -> str:
         for key in menus:

@@ -71,7 +71,8 @@ def assert_shows(figure, explorer):
     for layer, drawn in zip(layers, [explorer.picture.background, frame["svg"]], strict=True):
         texts, numbers = marks(layer.replace("&nbsp;", "\xa0"))
         # Matplotlib's layout starts from the last one, so a redrawn background can move a little.
-        leeway = 0.0051 if explorer.picture.background == explorer.first_background else 0.5
+        same = explorer.picture.background == explorer.first_background
+        leeway = 0.0051 if same and explorer.scene.result() is None else 0.5
         drawn_texts, drawn_numbers = marks(drawn)
         assert (texts, len(numbers)) == (drawn_texts, len(drawn_numbers))
         np.testing.assert_allclose(numbers, drawn_numbers, rtol=0, atol=leeway)
