@@ -2,7 +2,7 @@
 
 from course_tools.grading import own_report, wording
 from course_tools.grading.assignments import Assignment
-from course_tools.grading.records import Record, Settings
+from course_tools.grading.records import Entry, Question, Record, Settings, Store
 
 
 def points(assignment: Assignment, settings: Settings) -> dict[str, int]:
@@ -13,7 +13,22 @@ def points(assignment: Assignment, settings: Settings) -> dict[str, int]:
     return found
 
 
-def note(record: Record, before: Record, marked: dict[Assignment, Settings]) -> None:
+def keep_criteria(old: Entry, new: Entry, questions: dict[str, Question], store: Store) -> None:
+    """A rubric that was half marked starts again if the answer is replaced.
+
+    A whole one stands, as any mark by hand does, and by_hand.py flags it.
+    """
+    new.criteria = dict(old.criteria)
+    if not (old.criteria and (was := store.load(old.key)) and (now := store.load(new.key))):
+        return
+    for name, given in old.criteria.items():
+        half_marked = name in questions and given and questions[name].rubric.keys() - given.keys()
+        if half_marked and was.code.get(name) != now.code.get(name):
+            del new.criteria[name]
+            new.flags.append(f"`{name}`: the answer has changed, so mark all its criteria afresh.")
+
+
+def note(record: Record, before: Record, marked: dict[Assignment, Settings], store: Store) -> None:
     """The questions are found afresh, and what spreadsheets have entered is carried over."""
     record.questions, record.entered = dict(before.questions), before.entered
     for assignment, settings in marked.items():
@@ -24,4 +39,4 @@ def note(record: Record, before: Record, marked: dict[Assignment, Settings]) -> 
     for student, entries in record.entries.items():
         for lesson, entry in entries.items():
             if old := before.entries.get(student, {}).get(lesson):
-                entry.criteria = old.criteria
+                keep_criteria(old, entry, record.questions.get(lesson, {}), store)

@@ -108,7 +108,7 @@ def grade(
         with uninterrupted(), gradebook.open_book(out) as book:
             everyone = enrolling.follow_names(seating, before, book)
             record = regrading.next_record(before, found, everyone, marked, run.store)
-            asking.note(record, before, marked)
+            asking.note(record, before, marked, run.store)
             record.named = before.named or bool(only) and not before.points
             record.folders |= {a.name: str(a.folder.resolve()) for a in known if a.folder}
             record.asked = sorted({*before.asked, *(a.name for a in marked if only)})

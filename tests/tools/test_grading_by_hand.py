@@ -12,7 +12,7 @@ import pytest
 
 from course_tools.cli import main
 from course_tools.grading.assignments import own_assignment
-from tests.classroom import Notebook, grade, rows, without_sandbox, write
+from tests.classroom import Notebook, grade, need_nbgrader, rows, without_sandbox, write
 
 pytestmark = pytest.mark.slow  # nbgrader takes seconds to import
 
@@ -149,6 +149,26 @@ def test_a_half_filled_sheet_outlives_a_regrade_but_not_a_new_answer(course):
     assert course.enter(sheet)["ann"] == "9"
     course.hand_in({"ann": "Other words."})
     assert course.enter(sheet)["ann"] == "9" and "answer has changed" in course.page("report.html")
+
+
+def test_marks_for_two_different_answers_are_never_added_up(course):
+    fill(sheet := course.sheet(), "ann", ITEM, 1, 2)
+    course.enter(sheet)
+    course.hand_in({"ann": "Other words."})
+    assert "mark all its criteria afresh" in course.page("report.html")
+    fill(sheet := course.sheet(), "ann", ITEM, None, None, 1)
+    assert course.enter(sheet)["ann"] == "awaiting"
+
+
+def test_a_released_marks_folder_takes_a_sheet(tmp_path):
+    need_nbgrader()
+    out = shutil.copytree(ROOT / "tests/released/marks", tmp_path / "marks")
+    expected = {key: row["score"] for key, row in rows(out).items()}
+    main(["sheet", str(out)])
+    fill(out / "by-hand.xlsx", "leeann_31", "point_at_zero", "0,5")
+    main(["sheet", str(out), "--enter", str(out / "by-hand.xlsx")])
+    expected["leeann_31", "example_quiz"] = "4.5"
+    assert {key: row["score"] for key, row in rows(out).items()} == expected
 
 
 def test_a_sheet_may_be_sorted_and_saved_as_csv_with_decimal_commas(course, tmp_path):

@@ -176,7 +176,8 @@ def test_every_exercise_of_the_course_has_its_wording_with_maths_that_can_be_set
             assert 10 < len(asked.title) < 450 and "<details" not in asked.lead_in + asked.text, (
                 name
             )
-            assert "$" not in page + prose.line(asked.title), name
+            assert "$" not in (page + prose.line(asked.title)).striptags(), name
+            assert "<math" not in prose.for_jupyter(f"<main>{page}</main></body>"), name
 
 
 @slow
