@@ -3,6 +3,7 @@
 const MOST_FRAMES = 400; // for each of those two sliders
 const MOST_BYTES = 20e6;
 const FEW_FRAMES = 9; // for one that is not the last to have been touched
+const REST = 150; // ms for which one slider must be still before the other is drawn again
 
 // One of ipywidgets' sliders. A list of options has its indices as positions.
 class Slider {
@@ -37,6 +38,11 @@ class Slider {
   }
 }
 
+// Rounded up to a power of two, so that the room for frames seldom changes.
+function bytes({ svg, text, background = "" }) {
+  return 2 ** Math.ceil(Math.log2(svg.length + text.length + background.length));
+}
+
 // Calls `show` with each frame that is due. Returns the function to give each live frame to.
 async function holdFrames(model, el, show, signal) {
   const places = model.get("sliders"); // [place among the controls, model's id]
@@ -44,8 +50,8 @@ async function holdFrames(model, el, show, signal) {
   const sliders = models.map((each) => new Slider(each));
   const holds = new Map(); // for a slider: its ticket, its frames by position, and those asked for
   const passed = new Set(); // where the sliders have been since a held frame was shown
-  let pointed, focused, latest, timer, showing;
-  let [trusted, asking, largest] = [true, false, 0];
+  let pointed, focused, latest, timer, moving, showing;
+  let [trusted, asking, largest] = [true, false, bytes(model.get("frame"))];
 
   const at = () => sliders.map((slider) => slider.position);
   const controls = () => el.closest(".widget-vbox")?.querySelector(".course-controls");
@@ -54,7 +60,8 @@ async function holdFrames(model, el, show, signal) {
   const room = () => Math.min(MOST_FRAMES, Math.floor(MOST_BYTES / largest));
 
   function ask() {
-    const kept = trusted ? [focused, pointed].filter(Boolean) : [];
+    const due = (slider) => slider === latest || holds.has(slider) || !moving;
+    const kept = trusted ? [focused, pointed].filter(Boolean).filter(due) : [];
     const gone = [...holds.keys()].filter((slider) => !kept.includes(slider));
     gone.forEach((slider) => holds.delete(slider));
     let changed = asking && (gone.length || !holds.size);
@@ -114,13 +121,18 @@ async function holdFrames(model, el, show, signal) {
     }
     latest = slider;
     askSoon();
+    clearTimeout(moving);
+    moving = setTimeout(() => {
+      moving = undefined;
+      ask();
+    }, REST);
   }
 
   function receive({ outdated, ticket, position, frame }) {
     if (outdated) return forget();
     const [slider, hold] = [...holds].find(([, each]) => each.ticket === ticket) ?? [];
     if (!hold?.asked.includes(position)) return;
-    largest = Math.max(largest, frame.svg.length + (frame.background?.length ?? 0));
+    largest = Math.max(largest, bytes(frame));
     hold.frames.set(position, { background: model.get("background"), ...frame });
     if (position === slider.position && showing !== `${at()}`) showHeld(slider);
     if (hold.asked.length > room()) ask();

@@ -17,6 +17,7 @@ from course_utils.explore import layers
 from course_utils.explore.scene import Scene
 
 LARGE = 500_000  # bytes; a larger array is lent to the copy, which cannot write to it
+LONG, PLAIN = 1000, {str, int, float}  # a longer list of these is copied in one piece
 MOST_OBJECTS = 20_000  # to copy more would hold up the kernel
 SHARED = (type, ModuleType, bytes, str, type(functools.cache(len)))
 
@@ -64,6 +65,8 @@ class SceneCopier(Copier):
             thing.flags.writeable = False
         elif type(thing).__name__ in ("DataFrame", "Series"):
             thing = thing.copy(deep=False)  # pandas copies the data if either is written to
+        elif type(thing) in (list, tuple) and len(thing) > LONG and set(map(type, thing)) <= PLAIN:
+            thing = thing[:]
         elif not isinstance(thing, SHARED):
             return None
         self.lent.append(thing)

@@ -207,6 +207,27 @@ def test_held_frames_need_no_kernel_and_are_dropped_for_a_new_sample(notebook):
     assert "shown.draw" in saved and "<path" not in saved
 
 
+def test_a_long_slider_of_heavy_frames_is_held_only_near_its_value(notebook):
+    page, link, *_ = notebook
+    heavy = f"""{OWN}
+scene = own([1])
+scene.figure.axes[0].lines[0].set_gid("x" * 1_000_000)
+scene.controls["n"].max, scene.update = 10**6, lambda n: str(n)
+"""
+    handle = show(page, "scene", before=heavy)
+    handle.focus()
+    for key, back, shown in [("Home", "ArrowRight", "1"), ("End", "ArrowLeft", "999999")]:
+        page.keyboard.press(key)
+        live.settle(page)
+        link.open.clear()
+        page.keyboard.press(back)
+        assert page.locator(".course-readout").inner_text() == shown
+        link.open.set()
+    live.settle(page)
+    places = page.evaluate("ahead.map(message => message.content.data.content.position)")
+    assert max(min(place, 10**6 - place) for place in places) < 20  # MB
+
+
 def test_a_learners_own_scene_is_held_with_its_background_until_a_cell_changes_it(notebook):
     page, link, *_ = notebook
     names, heights = {}, [1, 1, 1, 1]

@@ -112,6 +112,17 @@ def test_a_dragged_point_outlives_the_frames_of_the_slider_that_would_reset_it(n
     assert live(explorer) == dragged
 
 
+@pytest.mark.slow
+def test_the_workbench_is_drawn_ahead_on_a_large_table_and_keeps_its_result(no_background):
+    x, y = np.random.default_rng(0).random((2, 90_000))
+    table = pd.DataFrame({"x": x, "y": y, "id": [f"s{row // 3}" for row in range(len(x))]})
+    explorer = explore.your_table(table, "x", "y", group="id")
+    study = explorer.result()
+    frames = held(explorer, "M", [2, 0])
+    explorer.scene.controls["M"].value = 2
+    assert frames[2] == live(explorer) and explorer.result() is study
+
+
 def test_a_background_is_drawn_ahead_whatever_came_before():
     explorer = small(lambda n, line: line.axes.set_ylim(0, 100**n))
     before = live(explorer)
