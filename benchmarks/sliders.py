@@ -3,6 +3,7 @@
 uv run --group bench python -m benchmarks.sliders [peers] [explorers] [costs]
 """
 
+import math
 import sys
 import tempfile
 import time
@@ -120,42 +121,54 @@ def peers(page, link) -> None:
     link.delay = 0
 
 
+def draw_ahead(page, handle) -> tuple[float, float]:
+    """The kernel's milliseconds, and the kilobytes sent, when a slider is focused."""
+    clock = "__import__('time').process_time()"
+    page.evaluate("ahead.length = 0")
+    before = live.kernel(page, clock)
+    handle.focus()
+    page.wait_for_function("ahead.length")
+    while not live.kernel(page, "shown.ahead.timer is None"):
+        time.sleep(0.2)  # asking is work for the kernel too
+    seconds = live.kernel(page, clock) - before
+    return seconds * 1000, page.evaluate("JSON.stringify(ahead).length") / 1000
+
+
+def step_at_end(page, jump: str, away: str, back: str) -> float:
+    """With the connection cut, so that a step which needs the kernel takes for ever."""
+    page.keyboard.press(jump)
+    times = []
+    for key in (away, back, away):
+        page.wait_for_timeout(20)
+        page.keyboard.press(key)
+        times.append(page.evaluate("changes.length ? changes.at(-1) - pressed : Infinity"))
+    return median(times)
+
+
 def explorers(page, link) -> None:
     """Each slider is stepped at both ends of its range, where its heaviest frames are."""
-    times, sent = {}, {}
+    times, work, sent = {}, {}, {}
     for name in dir(explore):
         show(page, OURS.format(name))
         for slider in page.locator(".widget-slider").all():
             key = f"{name}: {slider.locator('.widget-label').inner_text()}"
-            handle = slider.locator(".noUi-handle")
-            page.evaluate("ahead.length = 0")
-            before = live.kernel(page, "__import__('time').process_time()")
-            handle.focus()
-            time.sleep(0.05)
-            while not live.kernel(page, "shown.ahead.timer is None"):
-                time.sleep(0.2)  # asking is work for the kernel too
-            seconds = live.kernel(page, "__import__('time').process_time()") - before
-            sent[key] = seconds * 1000, page.evaluate("JSON.stringify(ahead).length") / 1000
-            link.open.clear()  # so a step that needed the kernel would not be shown at all
-            ends = []
-            for jump, away, back in [("Home", *KEYS[2:4]), ("End", *KEYS[3:1:-1])]:
-                page.keyboard.press(jump)
-                ends.append([])
-                for press in [away, back, away]:
-                    page.wait_for_timeout(20)
-                    page.keyboard.press(press)
-                    ends[-1] += page.evaluate("changes.slice(-1).map(time => time - pressed)")
+            work[key], sent[key] = draw_ahead(page, slider.locator(".noUi-handle"))
+            link.open.clear()
+            times[key] = max(
+                step_at_end(page, "Home", "ArrowRight", "ArrowLeft"),
+                step_at_end(page, "End", "ArrowLeft", "ArrowRight"),
+            )
             link.open.set()
-            times[key] = max((median(end) for end in ends if end), default=float("inf"))
             live.settle(page)
     print(f"\n| {len(times)} sliders | median | worst | |\n|---|--:|--:|---|")
     for label, figures in {
         "a step with the connection cut, ms": times,
-        "kernel time to draw its range ahead, ms": {k: v[0] for k, v in sent.items()},
-        "sent ahead, kB": {k: v[1] for k, v in sent.items()},
+        "kernel time to draw its range ahead, ms": work,
+        "sent ahead, kB": sent,
     }.items():
         worst = max(figures, key=figures.__getitem__)
         print(f"| {label} | {median(figures.values()):.1f} | {figures[worst]:.1f} | {worst} |")
+    print("\nSteps that showed nothing:", [key for key in times if times[key] == math.inf])
 
 
 def costs(page, link) -> None:

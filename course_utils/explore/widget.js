@@ -38,7 +38,7 @@ function render({ model, el }) {
   holdFrames(model, el, show, closing.signal).then((chooser) => (offer = chooser));
   model.on("change:frame change:background", () => offer(liveFrame(model)));
   show(liveFrame(model));
-  joinPage(model, el);
+  joinPage(model, el, closing.signal);
   return () => closing.abort();
 }
 
