@@ -48,7 +48,9 @@ class Writer:
             self.define(function, exercise.name)
         else:
             given = ", ".join(exercise.parameters)
-            self.lines.append(f"def {exercise.name}({given}): return {self.text(function)}({given})")
+            self.lines.append(
+                f"def {exercise.name}({given}): return {self.text(function)}({given})"
+            )
         return "\n".join(self.lines)
 
     def text(self, value):

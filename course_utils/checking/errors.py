@@ -80,6 +80,9 @@ KNOWN_ERRORS = [
      "The function waits for someone to type. All that it needs comes through its arguments."),
     (r"unhashable", "unhashable",
      "A set or a dictionary key cannot be a list or an array. Make each one a tuple first."),
+    (r"OverflowError: Python int", "overflow",
+     "A whole number here is too large for a NumPy integer, which holds about 19 digits, and only 9 "
+     "in a browser. Python's own integers have no limit."),
     (r"RecursionError", "calls_itself", "The function calls itself without end."),
     (r"MemoryError|array is too big|invalid dims|[Mm]aximum (allowed|supported)", "too_large",
      "This line asks for something far too large for memory. Print the sizes that it uses."),

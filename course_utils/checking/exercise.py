@@ -24,6 +24,11 @@ def is_list_of(kind: type, value: object) -> bool:
     return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
 
 
+def widened(value: Any) -> Any:
+    """NumPy's default integer has only 32 bits in a browser, where 2025³ would overflow."""
+    return value.astype(np.int64) if type(value) is np.ndarray and value.dtype == int else value
+
+
 @dataclass(frozen=True)
 class Mistake:
     """A known wrong answer: a wrong function, or a wrong value for a `Number`."""
@@ -117,6 +122,7 @@ class Function(Item):
         cases = list(self.cases(np.random.default_rng([seed, zlib.crc32(self.name.encode())])))
         if not cases or not is_list_of(tuple, cases):
             return cases
+        cases = [tuple(map(widened, case)) for case in cases]
         first, last = (
             [a.dtype.kind if type(a) is np.ndarray else "" for a in c]
             for c in (cases[0], cases[-1])

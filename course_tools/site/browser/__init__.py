@@ -3,11 +3,12 @@
 import contextlib
 import importlib
 import json
+import os
 from pathlib import Path
 
 from course_utils.checking.progress_folder import folder
 
-known: set[Path] = set()  # the files of the progress folder that the page has too
+known: set[str] = set()  # the files of the progress folder that the page has too
 
 
 def call(request: str) -> str:
@@ -19,9 +20,11 @@ def call(request: str) -> str:
     receive(asked["files"])
     module, _, function = asked["name"].rpartition(".")
     value = getattr(importlib.import_module(module), function)(*asked["values"])
-    new = [path for path in folder().rglob("*") if path not in known and path.is_file()]
-    known.update(new)
-    files = {path.relative_to(folder()).as_posix(): path.read_text("utf-8") for path in new}
+    present = {f"{place}/{name}" for place, _, names in os.walk(folder()) for name in names}
+    files = {
+        os.path.relpath(new, folder()): Path(new).read_text("utf-8") for new in present - known
+    }
+    known.update(present)
     return json.dumps({"value": value, "files": files}, allow_nan=False)
 
 
@@ -33,4 +36,4 @@ def receive(files: dict[str, str]) -> None:
             with contextlib.suppress(OSError, ValueError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(text, encoding="utf-8")
-                known.add(path)
+                known.add(str(path))

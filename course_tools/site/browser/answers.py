@@ -3,17 +3,23 @@
 import contextlib
 import io
 import re
+import sys
 import traceback
 from dataclasses import replace
 from typing import Any
 
 from course_tools.site.browser.cells import Cells, EarlierFault, lacking, stored
 from course_utils import check as check_in_notebook
+from course_utils.checking import marking, scores
 from course_utils.checking.catalogue import find
 from course_utils.checking.edits import rules
+from course_utils.checking.exercise import Function
 from course_utils.checking.observe import described, learner_line
 from course_utils.checking.result import Result, code_to_html
 from course_utils.checking.watching import TooLong
+
+if sys.platform == "emscripten":  # slower, and the search for a faulty line must get as far
+    marking.THINKING *= 4
 
 MOST_PRINTED = 10_000  # characters
 LIBRARIES = ("pandas", "scipy", "sklearn", "statsmodels", "matplotlib", "sympy", "ipywidgets")
@@ -40,8 +46,9 @@ def prepare(name: str) -> None:
     """Loads, while the learner is still typing, what the first check would wait for."""
     stored(stored("index")[name])
     exercise = find(name)
-    if hasattr(exercise, "inputs"):
-        exercise.inputs()
+    scores.same_lesson(name)
+    if isinstance(exercise, Function):
+        marking.mark(exercise, exercise.reference)
         for rank in range(3):
             rules(rank)
 

@@ -9,7 +9,7 @@ import contextlib
 import json
 import linecache
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -31,6 +31,7 @@ def stored(name: str) -> dict[str, Any]:
     return json.loads((Path(__file__).with_name("surroundings") / f"{name}.json").read_bytes())
 
 
+@lru_cache(64)
 def compiled(name: str, source: str) -> CodeType:
     """As in a notebook, the value of a last line is shown, and the source can be looked up."""
     filename = f"<{name} {zlib.crc32(source.encode()):08x}>"

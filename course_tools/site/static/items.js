@@ -53,9 +53,8 @@ function showPoints(items) {
 // On this page, what the controls hold. From other lessons, the version that scored best.
 function sources() {
   const found = {};
-  for (const name of new Set(courseStore.entries().map(([key]) => key.match(/^(?:draft|scored)\/(\w+)/)?.[1]))) {
-    if (name) found[name] = courseStore.best(name)?.source ?? courseStore.drafts(name)[0];
-  }
+  const inRisingOrder = [...courseStore.entries("draft/"), ...courseStore.entries("scored/")];
+  for (const [key, text] of inRisingOrder) found[key.split("/")[1]] = text;
   for (const [name, control] of controls) found[name] = control.source;
   return found;
 }
