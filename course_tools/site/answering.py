@@ -1,6 +1,8 @@
 """An exercise's place on the page, and what the browser must know to run its answer."""
 
+import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +17,7 @@ ITEM = Markup(
     '<div data-exercise="{name}" data-kind="{kind}" data-points="{points}" data-parts="{parts}"'
     ' data-notebook="{notebook}">{stub}<template>{reasoning}</template></div>'
 )
+ASKS_FOR = re.compile(r"\b[Uu]se (statsmodels|scikit-learn|pandas|SciPy|`smf)")
 
 
 def item(name: str, stub: str, notebook: str) -> str:
@@ -38,9 +41,20 @@ def item(name: str, stub: str, notebook: str) -> str:
     )
 
 
+def worked_with(notebook: NotebookNode) -> dict[str, str]:
+    """The library, for each number that the browser can mark but that is to be found with one."""
+    found = {}
+    for prose, cell in pairwise(notebook.cells):
+        name = cell.id.removeprefix("answer-")
+        asked = ASKS_FOR.search(prose.source.rpartition("### ")[2])
+        if name != cell.id and asked and isinstance(find(name), Number):
+            found[name] = asked[1].replace("`smf", "statsmodels")
+    return found
+
+
 def surroundings(notebooks: Iterable[NotebookNode]) -> dict[str, Any]:
-    """The files that browser/cells.py reads, by name. A value that several items see is kept once."""
-    files: dict[str, Any] = {"index": {}}
+    """The files for the browser, by name. A value that several items see is kept once."""
+    files: dict[str, Any] = {"index": {}, "working": {}}
     for notebook in notebooks:
         lesson, items = notebook.metadata.course.lesson, {}
         values: dict[str, int] = {}
@@ -54,6 +68,7 @@ def surroundings(notebooks: Iterable[NotebookNode]) -> dict[str, Any]:
                             variables[key]["packed"] = values.setdefault(found.packed, len(values))
                 items[name] = {"stub": cell.source, "variables": variables}
                 files["index"][name] = lesson
+        files["working"] |= worked_with(notebook)
         if items:
             files[lesson] = {"items": items, "values": list(values)}
     return files

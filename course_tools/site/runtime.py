@@ -72,6 +72,7 @@ def write_python(kept: Path, surroundings: dict[str, Any], site: Path) -> dict[s
         "course": name,
         "bytes": sum(path.stat().st_size for path in fetched),
         "needs": needs,
+        "working": surroundings["working"],
     }
 
 

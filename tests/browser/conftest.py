@@ -33,6 +33,13 @@ def site(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def with_python(site):
+    require(
+        (site / "editor").exists(), "the site was built without Python: it needs npm and a network"
+    )
+
+
 # For a module, since other tests start a Playwright of their own, and a thread can hold only one.
 @pytest.fixture(scope="module")
 def chromium():

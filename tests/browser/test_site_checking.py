@@ -10,6 +10,7 @@ from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
 from tests.site_answers import answer, item
 
+pytestmark = pytest.mark.usefixtures("with_python")
 LESSON = "02_error_function.html"
 POLYNOMIAL = "def polynomial(x, w):\n    return sum(c * x**j for j, c in enumerate(w))"
 ERROR = "def sum_of_squares_error(x, t, w):\n    return np.sum((polynomial(x, w) - t) ** 2) / 2"

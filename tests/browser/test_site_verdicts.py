@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from course_tools.lessons import lesson_paths
 from course_tools.site.browser.answers import for_the_page
@@ -13,6 +14,7 @@ from course_utils.checking.exercise import Custom, Function
 from tests.site_answers import check_all, item
 from tests.written_answers import answers, in_notebook
 
+pytestmark = pytest.mark.usefixtures("with_python")
 PAGES = {int(path.stem[:2]): path.stem for path in lesson_paths()}
 # The search for a faulty line ends by the clock. With time to finish, it is the same on any machine.
 THINKING = 60
@@ -64,6 +66,15 @@ def test_the_site_agrees_with_the_notebook(page, lesson, needs, monkeypatch):
     assert f"{earned} of {most} points" in page.locator(".lesson-points").inner_text()
 
 
-def test_nine_items_in_ten_are_marked_on_the_page(needs):
+def test_a_number_that_is_found_with_a_library_says_so(page):
+    page.goto("16_categories.html")
+    expect(item(page, "dream_island")).to_contain_text("The browser lacks statsmodels")
+    expect(item(page, "dream_island").get_by_role("link", name="the notebook")).to_be_visible()
+    expect(item(page, "dream_island").get_by_role("textbox")).to_be_visible()
+
+
+def test_nine_items_in_ten_need_only_the_page(site):
+    about = json.loads((site / "python/runtime.json").read_bytes())
+    needs = about["needs"] | about["working"]
     elsewhere = {n for n, e in all_exercises().items() if n in needs or isinstance(e, Custom)}
     assert len(elsewhere) <= len(all_exercises()) / 10

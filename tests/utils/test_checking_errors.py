@@ -33,6 +33,7 @@ LINES = [
     ("undefined_name", "weights * x"),
     ("asks_for_input", "raise EOFError"),
     ("unhashable", "{x}"),
+    ("overflow", "np.int64(1) // 10**30"),
     ("calls_itself", "f(x, w)"),
     ("too_large", "np.zeros((10**10, 10**10))"),
     ("list_for_array", "list(x) / 2"),

@@ -9,13 +9,20 @@ const CONTROLS = { function: code, number, choice, choices: choice };
 const controls = new Map(); // by exercise
 
 export async function setUp(items, sayWhyNot) {
-  const { unavailable, needs } = await python.about();
+  const { unavailable, needs, working } = await python.about();
   for (const item of items) {
     const { exercise: name, kind } = item.dataset;
     if (!CONTROLS[kind]) sayWhyNot(item, "This one is a piece of work with many steps.");
     else if (unavailable) sayWhyNot(item, `${unavailable} So it cannot check your answer.`);
     else if (needs[name]) sayWhyNot(item, `This one needs ${needs[name]}, which the browser lacks.`);
-    else activate(item);
+    else {
+      if (working[name]) {
+        const link = make("a", { href: item.dataset.notebook, download: "" }, "the notebook");
+        const why = `The browser lacks ${working[name]}, so do the working in `;
+        item.prepend(make("p", { className: "note" }, why, link, ". You can check the result here."));
+      }
+      activate(item);
+    }
   }
   if (!unavailable) showPoints(items);
 }

@@ -25,11 +25,11 @@ class Python extends EventTarget {
     return (await this.about()).unavailable;
   }
 
-  // That, and the library that each exercise needs, if the browser lacks it.
+  // That, and by exercise any library that its marking `needs`, or its `working`, and the browser lacks.
   async about() {
     const found = await describe().catch(() => null); // a lost connection may come back
     const unavailable = found && !found.course ? "This copy of the site was built without Python." : "";
-    return { unavailable, needs: found?.needs ?? {} };
+    return { unavailable, needs: found?.needs ?? {}, working: found?.working ?? {} };
   }
 
   start() {
