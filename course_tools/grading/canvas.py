@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 
+from course_tools.building import KERNEL
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.folder import zipped
 from course_tools.grading.matching import canvas_numbers
@@ -129,7 +130,9 @@ def feedback(class_list: ClassList, pages: dict[str, str], notes: list[str]) -> 
             shared.append(label)
             continue
         suffix, content = like_upload(class_list.exported[label], pages[label])
-        name = re.sub(r"[\W\d_]", "", label)[:40] or "student"
+        name = re.sub(r"[\W\d_]", "", label)[:40]
+        if name in ("", "anon"):  # with which Canvas starts an anonymous upload
+            name = "student"
         files[f"{name}_{user}_{upload}_feedback{suffix}"] = content
     if shared:
         notes.append(
@@ -150,7 +153,8 @@ def like_upload(name: str, page: str) -> tuple[str, bytes]:
         output = {"output_type": "display_data", "metadata": {}, "data": shown}
         cell = {"cell_type": "code", "id": "feedback", "metadata": {}, "source": "# Your feedback"}
         cells: list[dict] = [{**cell, "execution_count": None, "outputs": [output]}]
-        notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+        metadata = {"kernelspec": KERNEL}  # or JupyterLab opens with a question
+        notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
         return ".ipynb", json.dumps(notebook, ensure_ascii=False).encode("utf-8", "replace")
     data = page.encode("utf-8", "replace")
     if name.lower().endswith(".zip"):

@@ -176,6 +176,13 @@ def test_a_name_that_excel_took_for_a_formula_costs_nobody_their_mark(tmp_path):
     ]
 
 
+def test_anonymous_marking_in_moodle_goes_by_the_participant_number(tmp_path):
+    header = "Identifier,Status,Grade,Maximum grade,Last modified (grade)\n"
+    roster = read(tmp_path, header + "Participant 31,,,10,-\nParticipant 32,,,10,-")
+    seating = seated(roster, ["Participant_32_assignsubmission_file/a.ipynb"])
+    assert seating.people["Participant_32"].number == "32" and len(seating.people) == 2
+
+
 def test_only_groups_that_were_given_share_one_members_folder(tmp_path):
     roster = read(tmp_path, "id,group\nann,Red\nbo,Red\ncy,Blue\ndi,Blue\n")
     names = ["ann/a.ipynb", "Blue/a.ipynb"]

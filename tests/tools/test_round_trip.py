@@ -177,6 +177,12 @@ def test_another_assignments_worksheet_is_refused(marks, tmp_path):
     assert not marks.grades.exists()
 
 
+def test_a_roster_with_nobody_who_handed_in_is_refused(marks, tmp_path):
+    other = Canvas(tmp_path / "b", [replace(p, number=p.number + 50) for p in pupils()])
+    with pytest.raises(SystemExit, match="None of the submissions"):
+        marks.grade(Canvas(tmp_path / "a", pupils()), "--roster", other.roster())
+
+
 def test_a_canvas_group_shares_one_members_file(marks, tmp_path):
     site = Canvas(tmp_path / "site", in_teams(), in_groups=True)
     assert marks.grade(site)["leeann_32"] == "missing" and "give --groups" in marks.read()
