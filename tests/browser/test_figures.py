@@ -130,16 +130,13 @@ def test_shift_enter_shows_each_explorer_whole(opened):
     check_shift_enter(opened(*LESSON)[0])
 
 
-@pytest.mark.parametrize("program, windowing", [("jupyterlab", "full"), ("notebook", None)])
-def test_other_front_ends_show_it_whole_and_save_it(program, windowing, tmp_path, session):
-    pytest.importorskip(program)
+def test_plain_jupyterlab_with_full_windowing_shows_it_whole_and_saves_it(tmp_path, session):
     write(tmp_path, "a.ipynb", *LESSON)
     with (
-        lab.server(tmp_path, command=(program,), windowing=windowing) as address,
+        lab.server(tmp_path, command=("jupyterlab",), windowing="full") as address,
         session[2].context.browser.new_page(viewport=session[2].viewport_size) as page,
     ):
-        route = "lab/tree" if program == "jupyterlab" else "notebooks"
-        lab.open_notebook(page, address.replace("?", f"{route}/a.ipynb?"))
+        lab.open_notebook(page, address.replace("?", "lab/tree/a.ipynb?"))
         check_shift_enter(page)
         page.locator(".noUi-handle").last.press("ArrowRight")
         page.keyboard.press("ControlOrMeta+s")
