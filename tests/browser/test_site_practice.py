@@ -83,7 +83,7 @@ def test_the_review_page_says_what_is_next_and_a_skill_is_mastered(page, axe):
     ask_only(page, "shape_from_a_qq_plot")
     page.keyboard.press("Enter")
     expect(card).to_contain_text("This skill: mastered")
-    row.scroll_into_view_if_needed()
+    page.locator("[data-progress]").scroll_into_view_if_needed()
     expect(row).to_contain_text(re.compile(r"2 / 11\s*1 / "))
 
     page.route("**/stock/*", lambda route: route.abort())
@@ -115,6 +115,7 @@ def test_every_kind_is_the_same_problem_in_the_browser_and_has_its_pictures(page
         for seed, theirs, ours in zip(seeds, there, eval(DESCRIBE, given), strict=True):
             assert theirs == pytest.approx(ours), (name, seed)
             assert bool(ours[3]) == has_pictures(name) and ours[4]
+        assert "".join([name, *problems.draw(name, 0).traps]).isascii()  # as the store's keys are
     for name in filter(has_pictures, problems.names()):
         file, key = place_in_stock(problems.draw(name, STOCK - 1), STOCK - 1)
         assert json.loads(gzip.decompress((site / file).read_bytes()))[key].startswith("<svg")
