@@ -21,7 +21,7 @@ function render({ model, el }) {
   const find = (selector) => el.querySelector(selector);
   const form = find("form");
   const picture = find(".course-picture").attachShadow({ mode: "open" }); // keeps its ids to itself
-  const style = `<style>svg { width: clamp(0.62 * var(--units), 100%, 1.25 * var(--units));
+  const style = `<style>svg { width: clamp(0.7 * var(--units), 100%, 1.25 * var(--units));
       fill: currentColor; stroke-linejoin: round }
     text { font-family: "DejaVu Sans", Verdana, sans-serif !important; white-space: pre }</style>`;
 

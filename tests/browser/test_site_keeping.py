@@ -73,7 +73,7 @@ def load(page, data, name="work.json"):
     return status.inner_text()
 
 
-def test_a_downloaded_notebook_runs_and_is_marked_as_the_page_says(page, tmp_path, capsys):
+def test_a_downloaded_notebook_runs_and_is_marked_as_the_page_says(page, tmp_path):
     classroom.need_nbgrader()
     classroom.need_sandbox()
     page.goto(f"{THREE}.html")
@@ -132,6 +132,30 @@ def test_from_disk_the_notebook_is_saved_with_the_answers(page, site):
     cells = {cell["id"]: "".join(cell["source"]) for cell in notebook["cells"]}
     assert (name, cells["answer-polynomial"]) == (f"{TWO}.ipynb", POLYNOMIAL)
     assert "borrowed" not in cells
+
+
+def test_only_what_an_answer_needs_is_borrowed(page):
+    needed = [
+        "from functools import (\n    cache,\n)",
+        "POWERS = [\n0, 1,\n]",
+        '@cache\ndef column(j):\n    """ (\nleast_squares = 1\n"""\n    return POWERS[j]',
+        "def design_matrix(x, M):\n    grid = x\n    return column(M) + grid",
+    ]
+    page.goto(f"{FOUR}.html")
+    page.evaluate("courseStore.noteScore('decadal_trend', 1, 'def decadal_trend(year, t): 0')")
+    for name, text in {
+        "design_matrix": "\n".join([*needed, "x = 1 / 0", "for t in x:\n    print(t)"]),
+        "polynomial": "def polynomial(x, w): 'lesson 04 imports its own'",
+        "decadal_trend": "def added_later(): 1\ndef decadal_trend(year, t): 2",
+        "r_squared": "def r_squared(t, y):  # error_gradient\n"
+        "    return design_matrix, polynomial, added_later, y.error_gradient",
+        "error_gradient": "def error_gradient(x, t, w): 3",
+    }.items():
+        page.evaluate("([name, text]) => courseStore.draft(name).save(text)", [name, text])
+    first = next(c for c in visiting.notebook(page)[1]["cells"] if c["cell_type"] == "code")
+    code = "".join(first["source"]).partition("\n")[2]
+    assert sorted(code.split("\n\n")) == sorted([*needed, "def added_later(): 1"])
+    exec(code, {})
 
 
 def test_two_tabs_follow_each_other_and_neither_overwrites(new_browser):

@@ -99,7 +99,7 @@ function saveAs(name, text, type) {
     const why = courseStore.unsaved() ? WHY[courseStore.trouble()] : "";
     if (why === (warning.dataset.why ?? "")) return;
     warning.dataset.why = why;
-    const advice = " Before you leave this page, save it to a file, which the Review page can load. ";
+    const advice = " Before you leave this page, save it to a file. You can load that in another browser. ";
     warning.replaceChildren(...(why ? [why + advice, element("button", { onclick: save }, "Save my work to a file")] : []));
   }
 
