@@ -17,7 +17,7 @@ CHECKED = re.compile(r"^\[(\w{1,99}): ([\d.]{1,9}) of ([1-9]\d{0,5}) points?\]$"
 COUNTED = re.compile(r"^(\w{1,99}) {1,40}(?!0 )([\d.]{1,9}) / ([1-9]\d{0,5})(?: ✓)?$", re.MULTILINE)
 # What `course quiz` writes: its code, and the lines around the problems of the whole class.
 QUIZ_CODE = re.compile(r"Quiz code: ([0-9a-f]{16})\b")
-QUIZ_STARTS, QUIZ_ENDS = "# Run this cell first, to load the quiz.", "# The quiz is loaded."
+QUIZ_STARTS, QUIZ_ENDS = "# This folded cell loads the quiz.", "# The quiz is loaded."
 MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError)
 
 

@@ -60,7 +60,8 @@ def as_html(text: str) -> str:
     parts = []
     for place, part in enumerate(text.split("```")):
         if place % 2:
-            parts.append("<pre>" + html.escape(part.strip("\n")) + "</pre>")
+            code = html.escape(part.strip("\n"))
+            parts.append(f'<pre style="margin-top: 0.5em; margin-bottom: 0.8em">{code}</pre>')
         else:
             lines = [with_code(each.strip()) for each in part.split("\n\n") if each.strip()]
             parts += ["<p>" + each.replace("\n", "<br>") + "</p>" for each in lines]
@@ -125,7 +126,7 @@ class Quiz:
     def version(self) -> list[int]:
         typed = self.names.get(ID)
         if is_blank(typed):
-            raise Stop(f'First put your id between the quotes of {ID} = "", and run that cell.')
+            raise Stop(f'First put your id between the quotes of {ID} = "", and run all cells.')
         login = hidden_id(typed, self.data["code"])
         if login not in self.data["logins"]:
             raise Stop(

@@ -81,6 +81,8 @@ def make(roster_file: Path, out: Path, given: dict[str, Any]) -> None:
 
     for number, asked in enumerate(key.questions, 1):
         print(f"{number:>2}. {asked.title} ({asked.kind})")
+    if len({asked.kind for asked in key.questions}) < len(key.questions):
+        print("There are fewer kinds than questions, so some come again with other numbers.")
     kept = f" Unchanged: {before}." if before else ""
     print(f"New versions: {added}.{kept}")
     print(f"Give students {out / NOTEBOOK} ({size / 1e6:.2f} MB), and nothing else from {out}.")

@@ -17,14 +17,13 @@ INTRODUCTION = """\
 
 Questions: {count}. Points: {points}. Everyone has the same kinds of problem, with numbers of their own.
 
-1. Run the folded cell below, with Shift+Enter. Then enter your id.
-2. Choose Run > Run All Cells to see all your problems.
-3. Put each answer in place of the `...`, and run its cell. You are told how it was read, and never \
-whether it is right. Add cells for working if you like: an answer may be computed with Python.
-4. Run the last cell, save, and hand in this file.
+1. Enter your id below, and choose **Run > Run All Cells**. Your problems appear.
+2. Put each answer in place of the `...`, and run its cell with Shift+Enter. You are told how it was \
+read, and never whether it is right. An answer may be computed with Python, in cells that you add.
+3. Run the last cell, save, and hand in this file.
 
 <small>Quiz code: {code}</small>"""
-YOUR_ID = "Put your student number, login or email address between the quotes, and run the cell."
+YOUR_ID = "Put your student number, login or email address between the quotes."
 ENDING = "## Before you hand in\n\nCheck that every answer is read as you meant it."
 
 
