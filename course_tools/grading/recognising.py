@@ -20,8 +20,6 @@ def quizzes(code: str, assignments: Sequence[Assignment]) -> list[Assignment]:
 
 def recognise(notebook: Notebook, assignments: Sequence[Assignment]) -> list[Assignment]:
     """The lesson that it has most in common with, and any other that was pasted into it whole."""
-    if notebook.quiz:
-        return quizzes(notebook.quiz, assignments)
     names = names_in("\n".join(cell.source for cell in notebook.cells if cell.code))
     prose = {cell.source.strip() for cell in notebook.cells if not cell.code}
 
@@ -32,6 +30,8 @@ def recognise(notebook: Notebook, assignments: Sequence[Assignment]) -> list[Ass
         return of_names + of_prose if of_prose > 0.2 else of_names
 
     scores = {assignment: likeness(assignment) for assignment in assignments}
+    if notebook.quiz:
+        return quizzes(notebook.quiz, assignments) + [a for a in assignments if scores[a] >= 1]
     best = max(scores.values())
     if not best:  # its kept answers may be all that is left
         return [a for a in assignments if any(map(notebook.kept.get, a.points))]

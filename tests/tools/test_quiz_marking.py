@@ -15,7 +15,15 @@ from course_tools.quiz import dealing, projects
 from course_tools.quiz.copying import Comparison
 from course_utils.problems import catalogue
 from tests import project_analyses
-from tests.classroom import grade, need_nbgrader, need_sandbox, rows, without_sandbox
+from tests.classroom import (
+    LESSON,
+    Notebook,
+    grade,
+    need_nbgrader,
+    need_sandbox,
+    rows,
+    without_sandbox,
+)
 from tests.quizzing import (
     LETTERS,
     NUMBERS,
@@ -159,6 +167,11 @@ def test_a_notebook_is_known_without_its_loader_or_its_text(key, mark):
     del first["cells"][1]
     second["cells"] = [cell for cell in second["cells"] if cell["cell_type"] == "code"]
     assert mark({"s7000": first, "s7001": second}) == {"s7000": "7", "s7001": "7"}
+
+
+def test_a_lesson_that_mentions_the_quiz_is_still_marked(key, mark, tmp_path):
+    mark({"s7000": Notebook().add(f"# Quiz code: {key.code}").json})
+    assert rows(tmp_path / "marks")["s7000", LESSON]["score"] == "11"
 
 
 def test_what_the_student_was_told_is_what_is_marked(key, mark, tmp_path):
