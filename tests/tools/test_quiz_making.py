@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 from fractions import Fraction
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -156,6 +157,15 @@ def test_bad_options_are_named(tmp_path, roster, options, words):
 def test_a_faulty_kind_of_ones_own_is_named(tmp_path, roster, source, words):
     (tmp_path / "own.py").write_text(source)
     assert words in refusal(tmp_path / "q", roster, "--own", tmp_path / "own.py")
+
+
+def test_the_manuals_example_of_a_kind(tmp_path, roster):
+    manual = (Path(__file__).parents[2] / "docs/quizzes.md").read_text("utf-8")
+    (tmp_path / "own.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1], "utf-8")
+    (asked,) = make(tmp_path / "q", roster, "--own", tmp_path / "own.py").questions
+    for problem in asked.problems:
+        w0, w1, x, t = map(int, re.findall(r"\d+", problem["question"])[:4])
+        assert problem["answer"] == w0 + w1 * x - t
 
 
 def test_the_limits_of_size(tmp_path, roster, monkeypatch):

@@ -6,6 +6,7 @@ import zipfile
 
 import nbformat
 import numpy as np
+import openpyxl
 import pytest
 from nbclient import NotebookClient
 
@@ -219,9 +220,17 @@ def test_a_key_of_format_1_marks_as_it_did(mark, tmp_path):
 def test_an_exam_on_paper_is_marked_by_hand(key, mark, tmp_path):
     (tmp_path / "in").mkdir()
     assert set(mark({}, "--roster", key.folder.parent / "class.csv").values()) == {"missing"}
-    for name in key.exercises:
-        main(["adjust", str(tmp_path / "marks"), "s7002", name, "1"])
-    assert rows(tmp_path / "marks")["s7002", "exam"]["score"] == "7"
+    main(["sheet", str(tmp_path / "marks")])
+    book = openpyxl.load_workbook(sheet := tmp_path / "marks/by-hand.xlsx")
+    headings, *lines = book.active.iter_rows()
+    column = [heading.value for heading in headings].index("new mark")
+    for line in lines:
+        if "s7002" in [cell.value for cell in line]:
+            line[column].value = 1
+    book.save(sheet)
+    main(["sheet", str(tmp_path / "marks"), "--enter", str(sheet)])
+    scores = [row["score"] for row in rows(tmp_path / "marks").values()]
+    assert scores == ["", "", "7", "", "", "", "", ""]
 
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,exam (501)
