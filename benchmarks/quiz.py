@@ -5,7 +5,8 @@
 One hand-in is run in a real kernel, and the others are made in its likeness, with their own id and
 answers. About three answers in four are right. One student in five clears their outputs, and half of
 those computed an answer, so their notebooks go through the sandbox. Every mark is checked. Memory is
-the peak total PSS of all processes. Pictures take longest, and lessons 02 and 03 have the slowest.
+the peak total PSS of all processes. Pictures take longest, and lessons 02 and 03 draw as many as
+a quiz can have.
 """
 
 import argparse

@@ -1,6 +1,8 @@
 """Makes quizzes, and students' hand-ins of them."""
 
 import json
+import random
+from unittest import mock
 
 from course_tools.cli import main
 from course_tools.grading.records import Record, Store
@@ -21,7 +23,10 @@ def class_list(path, students):
 
 
 def make(out, roster, *options):
-    main(["quiz", "--roster", str(roster), "--out", str(out), *map(str, options)])
+    """Its secret comes from the folder's name, so that a test always meets the same problems."""
+    chance = random.Random(out.name)
+    with mock.patch("secrets.token_hex", lambda size: chance.randbytes(size).hex()):
+        main(["quiz", "--roster", str(roster), "--out", str(out), *map(str, options)])
     return Key.load(out)
 
 

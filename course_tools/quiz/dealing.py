@@ -16,7 +16,7 @@ from course_utils.problems.catalogue import draw_from
 from course_utils.problems.problem import Kind, Picture, Problem
 
 # In a whole quiz. Every student downloads them all, and hands them all in again.
-PICTURES = 400
+PANELS = 600  # of pictures, which also take most of the time
 TABLES = 240
 
 SAMPLE = 300  # problems drawn only to learn how common each answer is
@@ -60,18 +60,18 @@ class Dealer:
 
     def prepare(self) -> None:
         """For a new quiz: share out the pictures and tables, and sample each kind's answers."""
-        pictured, set_projects = [], []
-        for asked in self.key.questions:
-            if asked.story:
-                set_projects.append(asked)
-                continue
+        set_projects = [asked for asked in self.key.questions if asked.story]
+        for asked in set_projects:
+            asked.most = TABLES // len(set_projects)
+        pictured, panels = [], 0
+        for asked in [asked for asked in self.key.questions if not asked.story]:
             drawn = [self.draw(asked.kind, "sample", n) for n in range(SAMPLE)]
             asked.sample = [problem["answer"] for problem, _ in drawn]
-            if any(picture for _, picture in drawn):
+            if sizes := [picture.panels for _, picture in drawn if picture]:
                 pictured.append(asked)
-        for questions, room in [(pictured, PICTURES), (set_projects, TABLES)]:
-            for asked in questions:
-                asked.most = room // len(questions)
+                panels += max(sizes)
+        for asked in pictured:
+            asked.most = max(1, PANELS // panels)
 
     def deal(self, members: list[Member]) -> None:
         for member in members:

@@ -11,8 +11,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from course_tools.cli import main
 from course_tools.quiz import dealing, kernel, making, questions
-from course_tools.quiz.key import as_data, as_problem
+from course_tools.quiz.key import Key, as_data, as_problem
 from course_utils import problems
 from course_utils.problems.catalogue import kinds
 from tests.quizzing import LETTERS, NUMBERS, class_list, make, opened, student_id
@@ -76,9 +77,16 @@ def test_the_notebook_holds_no_answer_seed_name_or_id(tmp_path, roster):
     text = (file + json.dumps(data)).lower()
     for word in [key.secret, "given0", "family0", "s7000", "mail0", "worked ", "two_prices"]:
         assert word not in text
-    assert len(key.secret) == 64
-    again = make(tmp_path / "r", roster, "--kinds", *NUMBERS)
-    assert again.secret != key.secret and again.questions[1].problems != key.questions[1].problems
+
+
+def test_each_quiz_has_a_large_secret_of_its_own(tmp_path, roster):
+    for name in "ab":
+        main(
+            ["quiz", "--kinds", NUMBERS[1], "--roster", str(roster), "--out", str(tmp_path / name)]
+        )
+    first, second = Key.load(tmp_path / "a"), Key.load(tmp_path / "b")
+    assert len(first.secret) == 64 and first.secret != second.secret and first.code != second.code
+    assert first.questions[0].problems != second.questions[0].problems
 
 
 def test_an_id_is_forgiven_its_form(tmp_path):
@@ -196,7 +204,7 @@ def test_the_key_has_solutions_and_the_papers_none(tmp_path, roster):
 
 @pytest.mark.slow
 def test_pictures_are_shown_and_shared_once_there_are_too_many(tmp_path, roster, monkeypatch):
-    monkeypatch.setattr(dealing, "PICTURES", 3)
+    monkeypatch.setattr(dealing, "PANELS", 3)
     monkeypatch.setattr("course_tools.quiz.pictures.PER_PROCESS", 1)
     (tmp_path / "own.py").write_text(OWN + PICTURED)
     key = make(tmp_path / "q", roster, "--own", tmp_path / "own.py")

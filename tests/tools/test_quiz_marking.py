@@ -142,8 +142,7 @@ def test_honest_classes_are_not_flagged_and_copiers_are(tmp_path):
 
     versions = comparison.versions
     honest = [dict(enumerate(map(attempt, version))) for version in versions]
-    # The key's secret is not seeded, and the bound allows one class in a hundred a flag.
-    assert sum(comparison.copied_from(n, given) is not None for n, given in enumerate(honest)) <= 1
+    assert {comparison.copied_from(n, given) for n, given in enumerate(honest)} == {None}
     copied = [comparison.copied_from(n, dict(enumerate(right_answers(key, 0)))) for n in range(200)]
     assert copied[0] is None and copied.count(0) > 180
     letters = dict(list(enumerate(right_answers(key, 0)))[5:])
@@ -225,7 +224,7 @@ def test_an_exam_on_paper_is_marked_by_hand(key, mark, tmp_path):
     headings, *lines = book.active.iter_rows()
     column = [heading.value for heading in headings].index("new mark")
     for line in lines:
-        if "s7002" in [cell.value for cell in line]:
+        if "Given2" in line[0].value:
             line[column].value = 1
     book.save(sheet)
     main(["sheet", str(tmp_path / "marks"), "--enter", str(sheet)])
@@ -285,7 +284,6 @@ def set_projects(tmp_path_factory):
     folder = tmp_path_factory.mktemp("projects")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dealing, "TABLES", 6)
-        patch.setattr("secrets.token_hex", lambda size: "ab" * size)
         return make(folder / "final", class_list(folder / "class.csv", range(6)), "--lessons", 21)
 
 
