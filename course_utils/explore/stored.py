@@ -61,7 +61,8 @@ class Stored(Explorer):
         else:
             bundle, metadata = still(scene.figure, scene.alt)
             settings = " · ".join(filter(None, map(setting, scene.controls.values())))
-            words = f"<b>{html.escape(settings)}</b>\n{html.escape(self.picture.frame['text'])}"
+            readout = html.escape(self.picture.frame["text"])
+            words = f"<strong>{html.escape(settings)}</strong>\n{readout}"
         scene.figure.stale = False  # saving sets the flag, and has changed nothing
         bundle["text/html"] = CAPTION.format(picture=bundle["text/html"], words=words)
         return bundle, metadata

@@ -48,7 +48,7 @@ def test_it_is_renewed_only_when_asked_for_and_behind(explorer, display):
     _, first, second = display.call_args_list
     assert second.kwargs["update"] and second.kwargs["display_id"] == first.kwargs["display_id"]
     assert second.args[0]["image/png"] != first.args[0]["image/png"]
-    words = "<b>height: 0.50 · ☐ tick · Again × 1 · pick: &lt;i&gt; · some: a, c</b>\n&lt;0.5&gt;"
+    words = "height: 0.50 · ☐ tick · Again × 1 · pick: &lt;i&gt; · some: a, c</strong>\n&lt;0.5&gt;"
     assert words in second.args[0]["text/html"]
 
     explorer.scene.controls["tick"].value = True
