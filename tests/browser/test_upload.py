@@ -97,7 +97,7 @@ def test_an_upload_flows_into_the_report_under_plain_jupyter(tmp_path):
         def stored_picture():
             cells = nbformat.read(tmp_path / lesson.name, 4).cells
             (bench,) = [cell for cell in cells if cell.source.startswith("bench =")]
-            return bench.outputs[0].data["image/png"]
+            return bench.outputs[-1].data["image/png"]
 
         lab.command(page, "docmanager:save")
         own = explore.your_table(large, names[1], names[2], "date")
