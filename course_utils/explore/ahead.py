@@ -16,6 +16,7 @@ import ipywidgets as widgets
 import numpy as np
 from IPython import get_ipython
 
+from course_utils.explore import layers
 from course_utils.explore.scene import Scene
 from course_utils.explore.twin import Twin
 
@@ -120,10 +121,14 @@ class Ahead:
                 self.tested.add(key)
                 yield None
             for place, setting in zip(item["positions"], settings, strict=True):
-                frame = self.try_frame(setting)
-                if frame and frame["background"] == self.picture.background:
-                    del frame["background"]
-                yield frame and {"ticket": item["ticket"], "position": place, "frame": frame}
+                yield self.message(item["ticket"], place, self.try_frame(setting))
+
+    def message(self, ticket: float, place: float, frame: dict | None) -> dict[str, Any] | None:
+        if frame is None:
+            return None
+        if frame["background"] == self.picture.background:
+            del frame["background"]
+        return {"ticket": ticket, "position": place, "frame": layers.as_sent(frame)}
 
     def twin_agrees(self) -> bool:
         """Copies what the scene remembers, and tests the copy on the frame that is showing."""

@@ -1,6 +1,7 @@
 """A matplotlib figure as two SVG layers, so that a frame costs only what moves."""
 
 import io
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,6 +13,7 @@ from course_utils.explore import points
 from course_utils.explore.scene import Scene
 
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+LIKE_MARKERS = re.compile(r'<use [^>]*?( style="[^"]*")/>(?:<use [^>]*?\1/>)+')
 
 
 def prepare(figure: Figure) -> None:
@@ -47,6 +49,22 @@ def background(figure: Figure) -> str:
 def foreground(figure: Figure) -> str:
     moving = [a for ax in figure.axes for a in ax.get_children() if a.get_animated()]
     return render(figure, sorted(moving, key=lambda artist: artist.get_zorder()))
+
+
+def as_sent(frame: dict[str, Any], *_: Any) -> dict[str, Any]:
+    return frame | {"svg": lighten(frame.get("svg", ""))}
+
+
+def lighten(svg: str) -> str:
+    """The same picture, quicker for a browser: no indentation, and one style for a run of markers."""
+
+    def share(run: re.Match) -> str:
+        markers, style = run[0], run[1]
+        if re.search('[" ]opacity', style):  # on a group, it would hide where markers overlap
+            return markers
+        return f"<g{style}>{markers.replace(style, '')}</g>"
+
+    return LIKE_MARKERS.sub(share, re.sub(r">\n *<", "><", svg))
 
 
 def render(figure: Figure, artists: Iterable[Artist]) -> str:

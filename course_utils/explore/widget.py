@@ -25,7 +25,8 @@ class Picture(anywidget.AnyWidget):
     alt = traitlets.Unicode().tag(sync=True)
     background = traitlets.Unicode().tag(sync=True)
     sliders: Any = traitlets.List().tag(sync=True)  # each one's place among the controls, and id
-    frame: Any = traitlets.Dict().tag(sync=True)  # svg, text, handles, error, at, drag
+    # svg, text, handles, error, the sliders' positions (at), and the serial number of the drag
+    frame: Any = traitlets.Dict().tag(sync=True, to_json=layers.as_sent)
     drag: Any = traitlets.List().tag(sync=True, echo_update=False)  # serial number, index, x, y
 
 

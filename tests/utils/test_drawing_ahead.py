@@ -50,7 +50,8 @@ def held(explorer, key, positions):
 
 
 def live(explorer):
-    parts = {part: explorer.picture.frame[part] for part in ("svg", "text", "handles")}
+    frame = explorer.picture.get_state("frame")["frame"]
+    parts = {part: frame[part] for part in ("svg", "text", "handles")}
     return parts | {"background": explorer.picture.background}
 
 
