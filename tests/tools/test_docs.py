@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from course_tools.lessons import lesson_paths
 from course_utils import explore
 from course_utils.checking.catalogue import all_exercises
 
@@ -29,3 +30,13 @@ def test_links_within_the_project_lead_somewhere(page):
 def test_the_readme_counts_the_items_and_the_explorers():
     counts = f"{len(all_exercises())} graded items and {len(dir(explore))} live figures"
     assert counts in PAGES[0].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("lesson", lesson_paths(), ids=lambda path: path.stem)
+def test_each_lesson_has_a_meeting_that_names_only_what_is_in_it(lesson):
+    plans = (ROOT / "docs/meetings.md").read_text(encoding="utf-8").split("\n## ")
+    [plan] = [plan for plan in plans if plan.startswith(lesson.stem[:2])]
+    notebook = lesson.read_text(encoding="utf-8")
+    assert all(part in plan for part in ["Outcomes.", "Vote.", "Explain", "In pairs", "To leave."])
+    for name in re.findall(r"`([^`]*)`", plan):
+        assert (name[:-1] if name.endswith("()") else f'"answer-{name}"') in notebook
