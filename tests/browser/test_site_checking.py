@@ -69,6 +69,8 @@ def test_every_kind_is_answered_by_keyboard_alone(page):
     keys.press("ArrowDown")
     keys.press("Enter")
     says(question.locator(".course-feedback"), "Correct.")
+    keys.press("Tab")
+    expect(question.get_by_role("button", name="Check")).to_be_focused()
 
     page.reload()
     expect(question.get_by_role("radio").nth(1)).to_be_checked()

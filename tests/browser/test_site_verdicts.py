@@ -22,7 +22,7 @@ THINK = """async code => {
   const { python } = await import("./static/python.js");
   await python.call("builtins.exec", code);
 }"""
-UNHURRIED = f"import course_tools.site.browser.answers as a; a.marking.THINKING = {THINKING}"
+UNHURRIED = f"from course_utils.checking import marking; marking.THINKING = {THINKING}"
 # NumPy's default integer has 32 bits in a browser, so this one fails sooner and in other words.
 OTHER_WORDS = {("coefficient_count", "overflow")}
 

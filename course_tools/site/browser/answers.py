@@ -10,7 +10,7 @@ from typing import Any
 
 from course_tools.site.browser.cells import Cells, EarlierFault, lacking, stored
 from course_utils import check as check_in_notebook
-from course_utils.checking import marking, scores
+from course_utils.checking import marking, repairs, scores
 from course_utils.checking.catalogue import find
 from course_utils.checking.edits import rules
 from course_utils.checking.exercise import Function
@@ -18,8 +18,10 @@ from course_utils.checking.observe import described, learner_line
 from course_utils.checking.result import Result, code_to_html
 from course_utils.checking.watching import TooLong
 
-if sys.platform == "emscripten":  # slower, and the search for a faulty line must get as far
-    marking.THINKING *= 4
+# Python is slower here, and has no processor clock. So the search for a faulty line is given about
+# as many edits as a notebook has time for, even on a slow or busy device.
+if sys.platform == "emscripten":
+    repairs.FEWEST, repairs.GRACE = 100, 2.0
 
 MOST_PRINTED = 10_000  # characters
 LIBRARIES = ("pandas", "scipy", "sklearn", "statsmodels", "matplotlib", "sympy", "ipywidgets")

@@ -6,7 +6,7 @@ import { make } from "./elements.js";
 const PLAIN = { spellcheck: false, autocapitalize: "off", autocomplete: "off" };
 
 function textBox(properties, edited) {
-  const box = make("textarea", { ...PLAIN, wrap: "off", ...properties });
+  const box = make("textarea", { ...PLAIN, ...properties });
   box.setAttribute("autocorrect", "off");
   const fit = () => (box.rows = box.value.split("\n").length);
   box.oninput = () => (fit(), edited());
@@ -119,7 +119,7 @@ export function choice(item, edited, submit) {
   const inputs = [...list.children].map((option) => {
     const value = option.textContent.trim()[0];
     const input = make("input", { type: several ? "checkbox" : "radio", name, value, autocomplete: "off" });
-    input.onkeydown = (event) => event.key === "Enter" && submit();
+    input.addEventListener("keydown", (event) => event.key === "Enter" && submit());
     element.append(make("label", {}, input, make("span", {}, ...option.childNodes)));
     return input;
   });

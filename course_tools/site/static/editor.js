@@ -20,6 +20,7 @@ export function replace(box, edited, submit) {
       bracketMatching(),
       history(),
       lineNumbers(),
+      EditorView.lineWrapping, // the docstring says what to write, and is wider than a phone
       syntaxHighlighting(classHighlighter),
       keymap.of([
         ...["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: check })),
