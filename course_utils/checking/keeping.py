@@ -13,13 +13,14 @@ import functools
 import io
 import linecache
 import marshal
+import operator
 import pickle
 import sys
 import textwrap
 import zlib
 from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType, UnionType
 from typing import Any
 
 import cloudpickle
@@ -89,6 +90,8 @@ class Packer(cloudpickle.Pickler):
             return getattr, (sys.modules["IPython"], "get_ipython")
         if id(thing) in self.constants:
             return getattr, self.constants[id(thing)]
+        if isinstance(thing, UnionType):  # earlier versions cannot read Python 3.14's own form
+            return functools.reduce, (operator.or_, thing.__args__)
         if isinstance(thing, np.vectorize):
             return np.vectorize, (thing.pyfunc,), vars(thing) | {"_ufunc": {}}
         if isinstance(thing, functools._lru_cache_wrapper):

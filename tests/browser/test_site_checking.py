@@ -6,8 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from course_utils.checking import mark
 from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
+from course_utils.checking.keeping import unpack
 from tests.site_answers import answer, item
 
 pytestmark = pytest.mark.usefixtures("with_python")
@@ -109,6 +111,14 @@ def test_what_the_browser_lacks_is_named(page):
     says(answer(page, "decadal_trend", f"{trend}past"), "past needs pandas")
     says(answer(page, "decadal_trend", f"from scipy import stats\n{trend}"), "needs scipy")
     says(answer(page, "decadal_trend", "def trend(): pass"), "does not define decadal_trend")
+
+
+def test_an_answer_that_the_browser_keeps_can_be_marked_elsewhere(page):
+    page.goto(LESSON)
+    annotated = POLYNOMIAL.replace("(x, w)", "(x: np.ndarray | float, w: list | None)")
+    says(answer(page, "polynomial", annotated), "Correct.")
+    (packed,) = filter(None, page.evaluate("courseStore.files()").values())
+    assert mark(find("polynomial"), unpack(packed)).passed
 
 
 def test_the_faulty_line_is_found(page):

@@ -89,8 +89,9 @@ class Cells:
         if "packed" in variable:
             try:
                 self.namespaces[name][wanted] = unpack(lesson["values"][variable["packed"]])
-            except ImportError as error:
-                self.absent[wanted] = lacking(wanted, error.name)
+            except Exception as error:
+                library = error.name if isinstance(error, ImportError) else None
+                self.absent[wanted] = lacking(wanted, library)
         elif variable:
             self.absent[wanted] = lacking(wanted, variable.get("library"))
         elif wanted in self.sources and wanted in stored("index"):
