@@ -218,6 +218,7 @@ def test_print_is_dark_on_white_and_cuts_nothing(page, path):
     page.set_viewport_size({"width": 680, "height": 1000})  # A4, less margins of 15 mm
     page.emulate_media(media="print", color_scheme="dark")
     page.goto(f"{path.stem}.html")
+    expect(page.locator("[data-exercise]:not(:has(.note))")).to_have_count(0)  # each has its box
     page.evaluate("document.documentElement.style.colorScheme = 'dark'; document.fonts.ready")
     cut = page.evaluate(
         """[...document.querySelectorAll("main, main :is(.scrolls, pre, .cm-scroller, textarea)")]
