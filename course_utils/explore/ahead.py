@@ -136,8 +136,8 @@ class Ahead:
             return False
         self.twin.copy_scene(self.scene)
         frame = self.try_frame(self.scene.values())
-        live = self.picture.frame | {"background": self.picture.background}
-        return frame is not None and frame.items() <= live.items()
+        live = layers.as_sent(self.picture.frame) | {"background": self.picture.background}
+        return frame is not None and layers.as_sent(frame).items() <= live.items()
 
     def try_frame(self, values: dict[str, Any]) -> dict[str, Any] | None:
         with contextlib.suppress(Exception):  # the live frame will show the error

@@ -52,7 +52,12 @@ def foreground(figure: Figure) -> str:
 
 
 def as_sent(frame: dict[str, Any], *_: Any) -> dict[str, Any]:
-    return frame | {"svg": lighten(frame.get("svg", ""))}
+    """Frames that look alike are equal in this form."""
+    svg = lighten(frame.get("svg", ""))
+    # Matplotlib names a clip after its position, to more digits than it draws or can repeat.
+    for number, name in enumerate(re.findall(r'<clipPath id="(\w+)"', svg)):
+        svg = svg.replace(name, f"clip{number}")
+    return frame | {"svg": svg}
 
 
 def lighten(svg: str) -> str:

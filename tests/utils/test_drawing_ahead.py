@@ -124,6 +124,17 @@ def test_the_workbench_is_drawn_ahead_on_a_large_table_and_keeps_its_result(no_b
     assert frames[2] == live(explorer) and explorer.result() is study
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "key"), [("adjust_or_not", "a"), ("bowl_slice", "angle")])
+def test_panels_of_equal_aspect_are_drawn_ahead_between_still_pictures(name, key):
+    explorer = getattr(explore, name)()
+    explorer.still()
+    frames = held(explorer, key, [0, 1.25])
+    explorer.still()
+    explorer.scene.controls[key].value = 0
+    assert frames[0] == live(explorer)
+
+
 def test_a_background_is_drawn_ahead_whatever_came_before():
     explorer = small(lambda n, line: line.axes.set_ylim(0, 100**n))
     before = live(explorer)
