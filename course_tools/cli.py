@@ -1,6 +1,7 @@
 """The `course` command."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -78,6 +79,8 @@ def main(arguments: list[str] | None = None) -> None:
     if rest and options.run is not start:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     options.words = rest
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a student's name may be in any script
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options.run(options)
     except (CourseError, OSError) as error:

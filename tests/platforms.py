@@ -173,7 +173,7 @@ class Moodle:
     def submissions(self):
         files = {}
         for p in [p for p in self.pupils if p.work]:
-            name = p.group if self.groups else f"{p.first} {p.last}"
+            name = p.group.replace("&", "&amp;") if self.groups else f"{p.first} {p.last}"
             number = self.groups[p.group] if self.groups else p.number
             name = re.sub(r"[&<>\"`|':\\/]", "", name.replace("_", " "))
             files[f"{name}_{number}_assignsubmission_file/{p.file}"] = p.work

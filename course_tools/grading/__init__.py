@@ -127,7 +127,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     add("--lessons", metavar="NAME", nargs="+", default=[],
         help="mark only these, such as 02 03 (default: every lesson that anyone handed in)")
     add("--exercises", metavar="FOLDER", type=Path, action="append", default=[],
-        help="a folder of your own exercises; may be repeated")
+        help="a folder of your own exercises, or from `course quiz`; may be repeated")
     add("--seed", type=whole_number,
         help="for the inputs that functions are tried on (default: 0, which students see)")
     add("--timeout", metavar="SECONDS", type=positive_number,

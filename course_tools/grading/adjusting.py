@@ -12,7 +12,7 @@ from course_tools.lessons import CourseError
 
 @contextlib.contextmanager
 def finished_marks(out: Path) -> Iterator[Record]:
-    if not (out / "marks.json").is_file():
+    if not (out / "marks.json").is_file() or not (out / "gradebook.db").is_file():
         raise CourseError(f"{out} holds no finished marks. Run `course grade` first.")
     with locked(out):
         yield Record.load(out)

@@ -68,6 +68,8 @@ class Assignment:
     def digest(self) -> str:
         """Changes with the lesson, its exercises, the checker or the libraries that they run on."""
         own = [path for path in self.folder.iterdir() if path.is_file()] if self.folder else []
+        if self.quiz:  # whose folder may hold its marks too
+            own = [self.quiz.folder / KEY]
         data = [name + hashlib.sha256(file).hexdigest() for name, file in self.files.items()]
         return digest_of(own, course_digest(), self.name, repr(self.cells), *data)
 

@@ -16,6 +16,7 @@ from course_tools.grading.folder import locked, uninterrupted
 from course_tools.grading.records import Record, Settings
 from course_tools.grading.running import Run
 from course_tools.lessons import CourseError
+from course_tools.quiz.finding import find_key
 
 
 def own_folders(given: Sequence[Path], before: Record) -> list[Path]:
@@ -83,7 +84,8 @@ def grade(
             from course_tools.grading import uploading  # nbgrader takes seconds to import
 
             uploading.check(class_list.roster, class_list.column)
-        known = all_assignments(own := own_folders(own, before))
+        own = own_folders(own, before) or find_key(files, out, submissions)
+        known = all_assignments(own)
         wanted = {a: settings_for(a.name, given, before) for a in selected(known, only, before)}
         forgotten = before.points.keys() - before.settings.keys()
         if "seed" not in given and forgotten & {assignment.name for assignment in wanted}:

@@ -101,7 +101,7 @@ def grades(record: Record, roster: Roster, marks: Standings, notes: list[str]) -
         score, held = marks.students[label].score, "" if place is None else student.cells[place]
         # A blank would erase what Canvas holds, but it leaves alone a student who has no row.
         if held == "EX" or score is None and held not in ("", "N/A"):
-            kept.append(student.name)
+            kept.append(record.class_list.distinct_name(label))
             continue
         name = student.name.replace("Points Possible", "")  # or Canvas takes it for that row
         cells = [name, *(student.cells[each] for each in who.values())]

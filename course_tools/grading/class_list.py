@@ -1,5 +1,6 @@
 """The roster as a marks folder remembers it, and each student's place in that folder."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +32,16 @@ class ClassList:
     @cached_property
     def people(self) -> dict[str, Student]:
         return dict(zip(self.labels, self.roster.students, strict=True)) if self.roster else {}
+
+    @cached_property
+    def bearers(self) -> Counter[str]:
+        return Counter(student.name for student in self.people.values())
+
+    def distinct_name(self, label: str) -> str:
+        """With an id, if the class has two of that name."""
+        student = self.people[label]
+        shared = self.bearers[student.name] > 1
+        return f"{student.name} ({student.known_as[0]})" if shared else student.name
 
     def given(self, choices: Choices) -> "ClassList":
         """What was given now, else what is remembered. Nobody has a label yet."""

@@ -32,7 +32,7 @@ class Marker:
         self.inputs = assignment.inputs(seed)
         self.setting = repr((assignment.digest(), seed, limits, sandboxed))
 
-    def for_student(self, label: str) -> "Marker":
+    def for_student(self, label: str, notebook: Notebook) -> "Marker":
         """Everyone has the same exercises, unlike in a quiz from `course quiz`."""
         return self
 

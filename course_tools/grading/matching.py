@@ -57,6 +57,11 @@ def resembles(exported: str, student: Student) -> bool:
     )
 
 
+def group_letters(name: str) -> str:
+    """Moodle escapes a group's name as HTML, and then drops each & from its folder's name."""
+    return letters(re.sub(r"amp;|[lg]t;", "", name))
+
+
 def name_and_number(label: str, system: str) -> tuple[str, str]:
     name, _, number = label.rpartition("_")
     return (name, number) if system in ("canvas", "moodle") and number.isdigit() else (label, "")
@@ -83,7 +88,7 @@ class Finder:
             for spelling in spellings(student.name) | mailboxes:
                 self.by_name[spelling].append(student)
             if student.group:
-                self.groups[letters(student.group)].add(student.group)
+                self.groups[group_letters(student.group)].add(student.group)
 
     def by_id(self, label: str, files: list[str]) -> Owner:
         system = identity.system_of(files) or self.roster.platform
@@ -106,7 +111,7 @@ class Finder:
         return self.by_number.get(label) if self.roster.platform == "canvas" else None
 
     def group(self, name: str) -> str | None:
-        found = self.groups.get(letters(name), set())
+        found = self.groups.get(group_letters(name), set())
         return next(iter(found)) if len(found) == 1 else name if name in found else None
 
     def participant(self, name: str, number: str) -> Student | None:

@@ -85,7 +85,7 @@ def grades(record: Record, roster: Roster, marks: Standings, notes: list[str]) -
         cells, score = list(student.cells[:width]), marks.students[label].score
         cells[last] = time
         if score is not None and round(score, 2) > marks.out_of:
-            capped.append(student.name)
+            capped.append(record.class_list.distinct_name(label))
         cells[place] = "" if score is None else number(min(score / marks.out_of, 1) * maximum)
         rows.append(cells)
     notes.append(f"The marks are out of {number(maximum)}. Upload grades.csv before feedback.zip.")
@@ -115,7 +115,7 @@ def feedback(class_list: ClassList, pages: dict[str, str], notes: list[str]) -> 
     paths |= group_folders(class_list, groups)
     reached = {member for label in groups & paths.keys() for member in class_list.members[label]}
     unsent = pages.keys() - paths.keys() - reached
-    if left := [student.name for label, student in people.items() if label in unsent]:
+    if left := [class_list.distinct_name(label) for label in people if label in unsent]:
         notes.append(f"Moodle cannot safely be given these pages, so send them: {'; '.join(left)}.")
     return {
         f"{path}/feedback.html": pages[label].encode("utf-8", "replace")

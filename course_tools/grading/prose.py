@@ -17,8 +17,8 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_tools.lessons import CourseError
+from course_tools.quiz.kernel import as_html
 from course_tools.site.markup import formula, write_font
-from course_utils.checking.result import code_to_html
 
 FORMULA_LENGTH = 1000
 FONT_GOES_HERE = "/* <font> */"  # which escaped text cannot hold
@@ -79,14 +79,8 @@ def line(text: str) -> Markup:
 
 
 def plain(text: str) -> Markup:
-    """A practice problem's text: lines, `code`, and blocks between three backticks."""
-    parts = text.split("```")
-    shown = [
-        printed(part) if place % 2 else f'<p class="lines">{code_to_html(part.strip())}</p>'
-        for place, part in enumerate(parts)
-        if part.strip()
-    ]
-    return Markup("".join(shown))
+    """A quiz's problem, as the student's notebook showed it."""
+    return Markup(as_html(text))
 
 
 def for_jupyter(page: str) -> str:

@@ -1,7 +1,5 @@
 """Enters a run in the gradebook, and writes grades.csv, the feedback pages and the class report."""
 
-import csv
-import io
 from pathlib import Path
 
 from course_tools.grading import by_hand, enrolling, groups, policy, uploading
@@ -10,7 +8,7 @@ from course_tools.grading.gradebook import Book
 from course_tools.grading.pages import pages
 from course_tools.grading.records import Marked, Record, Store, number
 from course_tools.grading.rows import Row
-from course_tools.grading.spreadsheets import as_text
+from course_tools.grading.spreadsheets import to_csv
 from course_tools.lessons import CourseError
 
 
@@ -41,13 +39,8 @@ def enter(record: Record, before: Record, book: Book, store: Store) -> list[Row]
 
 
 def table(rows: list[Row]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["student", "lesson", "score", "max_score", "status"])
-    for row in rows:
-        names = as_text(row.student), as_text(row.lesson)
-        writer.writerow([*names, number(row.score), row.max_score, row.status])
-    return text.getvalue()
+    lines = [[r.student, r.lesson, number(r.score), str(r.max_score), r.status] for r in rows]
+    return to_csv([["student", "lesson", "score", "max_score", "status"], *lines])
 
 
 def publish(record: Record, before: Record, book: Book, out: Path) -> list[Row]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from course_tools.grading.spreadsheets import as_number, read_cells
 from course_tools.lessons import CourseError
+from course_tools.quiz.kernel import tidy_id
 
 MAX_STUDENTS = 20_000
 
@@ -31,7 +32,7 @@ ROUNDED = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d\d", re.IGNORECASE)
 class Student:
     id: str  # the same in each of the term's rosters, also after Excel has saved one
     name: str
-    known_as: tuple[str, ...]  # what they might type for an id: compare through `plain_id`
+    known_as: tuple[str, ...]  # what they might type for an id: compare through `tidy_id`
     number: str = ""  # in the platform's file names. Moodle's holds for one assignment only.
     group: str = ""
     days_late: int | None = None  # if the roster says
@@ -46,25 +47,22 @@ class Roster:
     possible: list[str] = field(default_factory=list)  # Canvas's row of "Points Possible"
     group_work: bool = False  # whether the groups came from --groups
 
+    def has_lasting_id(self, student: Student) -> bool:
+        """A worksheet may show only a participant number, which holds for one assignment."""
+        return self.platform != "moodle" or student.known_as != student.cells[:1]
+
     @cached_property
     def by_alias(self) -> dict[str, set[Student]]:
         found = defaultdict(set)
         for student in self.students:
             for alias in student.known_as:
-                found[plain_id(alias)].add(student)
+                found[tidy_id(alias)].add(student)
         return dict(found)
 
     def find(self, typed: str) -> Student | None:
         """The one student who is known by this id."""
-        found = self.by_alias.get(plain_id(typed), set())
+        found = self.by_alias.get(tidy_id(typed), set())
         return next(iter(found)) if len(found) == 1 else None
-
-
-def plain_id(text: str) -> str:
-    """An id without its case, or the leading zeros that a spreadsheet drops."""
-    text = text.strip().casefold()
-    digits = re.fullmatch(r"0*(\d+)(\.0+)?", text)
-    return digits[1] if digits else text
 
 
 @lru_cache(maxsize=4096)  # headings come up for every row
@@ -176,7 +174,7 @@ def canvas_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
     roster = Roster("canvas", [], header)
     for line, row in rows.items():
         name = ", ".join(named(header, row, ["student", "lastname", "firstname"]))
-        number = plain_id("".join(intact(named(header, row, ["id"]))))
+        number = tidy_id("".join(intact(named(header, row, ["id"]))))
         if not number and letters(name) == "pointspossible":
             roster.possible = row
         elif name or number:  # the row that says "Manual Posting" has neither
@@ -201,7 +199,7 @@ def moodle_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
         name = row[0] if anonymous else " ".join(row[1].split())
         group = first(header, row, GROUPS)
         late = days_late(first(header, row, ["status"]))
-        students.append(Student(plain_id(ids[0]), name, ids, match[2], group, late, tuple(row)))
+        students.append(Student(tidy_id(ids[0]), name, ids, match[2], group, late, tuple(row)))
     return Roster("moodle", students, header)
 
 
@@ -223,7 +221,7 @@ def plain_roster(header: list[str], rows: dict[int, list[str]]) -> Roster:
         if not any(ids):
             raise ValueError(f"line {line} has no id.")
         group = first(header, row, GROUPS)
-        students.append(Student(plain_id(ids[0]), name or ids[0], ids, "", group, None, tuple(row)))
+        students.append(Student(tidy_id(ids[0]), name or ids[0], ids, "", group, None, tuple(row)))
     return Roster("list", students, header)
 
 

@@ -76,7 +76,7 @@ class Run:
                         continue
                     marker = self.marker(assignment, wanted[assignment], seating, roster)
                     try:
-                        own = marker.for_student(student)
+                        own = marker.for_student(student, notebook)
                     except Stranger as error:
                         entry.status, entry.notes = "error", [str(error)]
                         continue

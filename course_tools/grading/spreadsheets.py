@@ -22,6 +22,7 @@ def read_cells(path: Path) -> list[list[str]]:
     if path.stat().st_size > MAX_BYTES:
         raise CourseError(f"{path} is larger than {MAX_BYTES // 2**20} MB.")
     data = path.read_bytes()
+    csv.field_size_limit(MAX_BYTES)  # Moodle's worksheet holds all that a student typed online
     try:
         rows = workbook_rows(data) if data.startswith(b"PK\x03\x04") else text_rows(data)
     except (ValueError, csv.Error) as error:

@@ -50,10 +50,11 @@ def some(names: list[str]) -> str:
 def summary(record: Record, marks: Standings) -> list[str]:
     people, seated = record.people, {*record.people, *record.class_list.members}
     blank = {label: s.status for label, s in marks.students.items() if s.score is None}
+    name = record.class_list.distinct_name
     lists = {
-        "Handed in nothing": [people[s].name for s in people if blank.get(s) == "missing"],
+        "Handed in nothing": [name(s) for s in people if blank.get(s) == "missing"],
         "No score yet": [
-            f"{people[s].name} ({blank[s]})" for s in people if blank.get(s, "missing") != "missing"
+            f"{name(s)} ({blank[s]})" for s in people if blank.get(s, "missing") != "missing"
         ],
         "Not on the roster, so not in the upload": [
             label

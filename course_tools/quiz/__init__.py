@@ -6,7 +6,7 @@ dealing.py    draws each student's problems; pictures.py renders theirs
 key.py        what was dealt, as data; people.py says who is who in it
 notebook.py   the students' file; kernel.py is the code that it carries
 pages.py      the worked solutions and the printed papers
-reading.py    the answers in a hand-in
+finding.py    looks for a quiz's key; reading.py finds the answers in a hand-in
 marking.py    marks them for `course grade`; copying.py notices another student's answers
 """
 

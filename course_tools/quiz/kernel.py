@@ -61,7 +61,8 @@ def as_html(text: str) -> str:
     for place, part in enumerate(text.split("```")):
         if place % 2:
             code = html.escape(part.strip("\n"))
-            parts.append(f'<pre style="margin-top: 0.5em; margin-bottom: 0.8em">{code}</pre>')
+            style = "margin-top: 0.5em; margin-bottom: 0.8em"
+            parts.append(f'<pre tabindex="0" style="{style}">{code}</pre>')
         else:
             lines = [with_code(each.strip()) for each in part.split("\n\n") if each.strip()]
             parts += ["<p>" + each.replace("\n", "<br>") + "</p>" for each in lines]

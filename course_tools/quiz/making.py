@@ -86,6 +86,8 @@ def make(roster_file: Path, out: Path, given: dict[str, Any]) -> None:
     kept = f" Unchanged: {before}." if before else ""
     print(f"New versions: {added}.{kept}")
     print(f"Give students {out / NOTEBOOK} ({size / 1e6:.2f} MB), and nothing else from {out}.")
+    first = roster.students[0]
+    print(f"Tell them to enter their id. For {first.name} that is {' or '.join(first.known_as)}.")
     print(f"Solutions are in {out / 'key.html'}, and papers to print in {out / 'papers.html'}.")
     print(
         f"Mark with: course grade SUBMISSIONS --out MARKS --exercises {out} --roster {roster_file}"

@@ -29,19 +29,28 @@ class Examiner:
     """What the markers of one quiz share."""
 
     def __init__(
-        self, assignment: Assignment, key: Key, limits: Limits, owners: dict[str, int]
+        self, assignment: Assignment, key: Key, limits: Limits, owners: dict[str, list[int]]
     ) -> None:
         self.assignment, self.key, self.limits, self.owners = assignment, key, limits, owners
         self.setting, self.comparison = repr((assignment.digest(), limits)), Comparison(key)
 
-    def for_student(self, label: str) -> "QuizMarker":
-        if label not in self.owners:
+    def for_student(self, label: str, notebook: Notebook) -> "QuizMarker":
+        """A group may answer any member's version, and says whose by the id that it enters."""
+        if not (places := self.owners.get(label)):
             raise Stranger(
                 f"{label} matches no single student in the key of {self.key.name}. Grade with "
                 "--roster, and a roster that has them. If they joined late, add them with "
                 "`course quiz`, and let them take their own version."
             )
-        return QuizMarker(self, self.owners[label])
+        if len(places) == 1:
+            return QuizMarker(self, places[0])
+        entered = self.key.logins.get(kernel.tidy_id(read_answer(notebook, kernel.ID).value))
+        if entered not in places:
+            raise Stranger(
+                f"{label} is a group's hand-in, but it does not have the id of a member, so there "
+                "is no telling which version to mark."
+            )
+        return QuizMarker(self, entered)
 
 
 class QuizMarker:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from course_tools.grading.matching import Finder, Seating
+from course_tools.grading.matching import Finder, Seating, resembles
 from course_tools.grading.roster import Roster, Student
 from course_tools.lessons import CourseError
 from course_tools.quiz.kernel import tidy_id
@@ -17,6 +17,7 @@ def in_roster(key: Key, roster: Roster) -> dict[str, int]:
     """Each student's place among the key's members, by their id in this roster.
 
     Their other ids serve if the roster is of another kind, or was corrected, and fit one member.
+    A participant number may be another assignment's, so there the name must agree too.
     """
     by_id, by_alias = {}, defaultdict(set)
     for place, member in enumerate(key.members):
@@ -30,14 +31,30 @@ def in_roster(key: Key, roster: Roster) -> dict[str, int]:
         if student.id not in found:
             places = {n for alias in student.known_as for n in by_alias[tidy_id(alias)]}
             claims[only(places - taken)].append(student.id)
-    return found | {ids[0]: n for n, ids in claims.items() if n is not None and len(ids) == 1}
+    found |= {ids[0]: n for n, ids in claims.items() if n is not None and len(ids) == 1}
+    numbered = [s for s in roster.students if s.id in found and not roster.has_lasting_id(s)]
+    if not all(resembles(key.members[found[s.id]].name, s) for s in numbered):
+        raise unmatched(key)
+    return found
 
 
-def owners(key: Key, seating: Seating, roster: Roster | None) -> dict[str, int]:
+def unmatched(key: Key) -> CourseError:
+    return CourseError(
+        f"The roster and the key of {key.name} cannot be matched. They need an id in common, such "
+        "as the email address: Moodle numbers each assignment's participants afresh."
+    )
+
+
+def owners(key: Key, seating: Seating, roster: Roster | None) -> dict[str, list[int]]:
     """Whose each hand-in is: by the roster or, with none, by its name in the export."""
     if roster:
-        places = in_roster(key, roster)
-        return {label: places[s.id] for label, s in seating.people.items() if s.id in places}
+        if not (places := in_roster(key, roster)):
+            raise unmatched(key)
+        own = {label: places[s.id] for label, s in seating.people.items() if s.id in places}
+        return {
+            label: [own[each] for each in [label, *seating.members.get(label, [])] if each in own]
+            for label in seating.files
+        }
     # Only Canvas's numbers hold from one assignment to the next.
     canvas = all(member.platform == "canvas" for member in key.members)
     students = {
@@ -48,7 +65,7 @@ def owners(key: Key, seating: Seating, roster: Roster | None) -> dict[str, int]:
     found = finder.owners(
         {label: [f.name for f in files] for label, files in seating.files.items()}
     )
-    return {label: students[s] for label, s in found.items() if isinstance(s, Student)}
+    return {label: [students[s]] for label, s in found.items() if isinstance(s, Student)}
 
 
 def enrol(key: Key, roster: Roster) -> list[Member]:

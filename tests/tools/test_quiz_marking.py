@@ -150,7 +150,7 @@ def test_honest_classes_are_not_flagged_and_copiers_are(tmp_path):
 
 
 def test_a_quiz_needs_its_own_key(key, mark, tmp_path, capsys):
-    other = make(tmp_path / "resit", key.folder.parent / "class.csv", "--kinds", *KINDS)
+    other = make(tmp_path / "elsewhere/resit", key.folder.parent / "class.csv", "--kinds", *KINDS)
     hand_in(tmp_path / "in", "s7000/quiz.ipynb", filled(other.folder, "s7000", sources(key, 0)))
     with pytest.raises(SystemExit, match="give --exercises DIR, where DIR is the folder"):
         grade(tmp_path / "in", tmp_path / "marks")

@@ -12,9 +12,10 @@ from course_tools.grading.class_list import with_groups
 from course_tools.grading.collecting import File
 from course_tools.grading.matching import match
 from course_tools.grading.records import Record
-from course_tools.grading.roster import days_late, from_cells, plain_id, read_roster
+from course_tools.grading.roster import days_late, from_cells, read_roster
 from course_tools.grading.spreadsheets import read_cells
 from course_tools.lessons import CourseError
+from course_tools.quiz.kernel import tidy_id
 from tests.classroom import need_nbgrader
 from tests.platforms import Canvas, Moodle, Pupil, load_csv, load_zip
 
@@ -37,7 +38,7 @@ def read(tmp_path, text, encoding="utf-8"):
 
 def essence(roster):
     return roster.platform, [
-        (s.id, s.name, [*map(plain_id, s.known_as)], s.number, s.days_late) for s in roster.students
+        (s.id, s.name, [*map(tidy_id, s.known_as)], s.number, s.days_late) for s in roster.students
     ]
 
 

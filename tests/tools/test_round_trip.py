@@ -401,7 +401,7 @@ def test_a_moodle_term_is_totalled_by_identity(marks, tmp_path):
     assert total(tmp_path, marks.out, exam.out, "--weights", "25%", "75%") == [
         ["id", "name", "marks", "exam", "total", "notes"],
         ["127", "'=1+1 =<b>Diaz", "", "60", "", "marks: corrupt"],
-        ["00123", "Ann Lee", "80", "", "20", "exam: not listed"],
+        ["00123", "Ann Lee", "80", "", "", "exam: not on its roster"],
         ["124", "Ann Wu", "20", "60", "50", ""],
         ["126", "Bo Kim", "", "60", "45", "marks: missing"],
         ["125", "Zoë O'Neill_7", "0", "", "0", "exam: missing"],
