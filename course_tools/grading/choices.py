@@ -48,7 +48,7 @@ def weight(text: str) -> float:
 
 def add_to_grade(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group(
-        "the class, also remembered (see docs/platforms.md)"
+        "the class, also remembered (see docs/instructors.md)"
     ).add_argument
     # fmt: off
     add("--roster", metavar="FILE", type=Path,

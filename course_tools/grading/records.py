@@ -154,7 +154,11 @@ class Record:
         return self.class_list.people
 
     def name_of(self, student: str) -> str:
-        return self.people[student].name if student in self.people else student
+        """A group's is as the roster spells it."""
+        if student in self.people:
+            return self.people[student].name
+        members = self.class_list.members.get(student)
+        return self.people[members[0]].group if members else student
 
     def label(self, student: str) -> str:
         """For the instructor: the name, and what tells namesakes apart."""

@@ -96,6 +96,8 @@ def test_a_group_answers_the_version_of_any_member(key, tmp_path):
     site = Moodle(tmp_path / "site", pupils, groups={"Ann & Bo": 7, "Red": 8}, maximum=30)
     grade(site.submissions(), tmp_path / "marks", "--roster", site.roster())
     assert uploaded(tmp_path / "marks") == ["30", "20", "20", "30"]
+    pages = site.import_feedback(tmp_path / "marks/upload/feedback.zip")
+    assert "Feedback for Ann &amp; Bo<" in pages[31] and pages[31] == pages[34] != pages[32]
 
     site.pupils = with_work({0: answered(key, 1), 1: answered(key, 2, typed="")})
     table = grade(site.submissions(), tmp_path / "strangers", "--roster", site.roster())
