@@ -150,6 +150,7 @@ def explorers(page, link) -> None:
     times, work, sent = {}, {}, {}
     for name in dir(explore):
         show(page, OURS.format(name))
+        live.kernel(page, cell="start = [(s, s.value) for s in shown.ahead.sliders.values()]")
         for slider in page.locator(".widget-slider").all():
             key = f"{name}: {slider.locator('.widget-label').inner_text()}"
             work[key], sent[key] = draw_ahead(page, slider.locator(".noUi-handle"))
@@ -159,6 +160,8 @@ def explorers(page, link) -> None:
                 step_at_end(page, "End", "ArrowLeft", "ArrowRight"),
             )
             link.open.set()
+            live.settle(page)
+            live.kernel(page, cell="for slider, value in start: slider.value = value")
             live.settle(page)
     print(f"\n| {len(times)} sliders | median | worst | |\n|---|--:|--:|---|")
     for label, figures in {
