@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.classroom import Notebook, grade, without_sandbox, write
+from tests.quizzing import LETTERS, NUMBERS, make
 from tests.tools.test_grading_by_hand import HOSTILE, springs
 
 pytestmark = pytest.mark.slow
@@ -57,4 +58,16 @@ def test_a_page_stands_alone_fits_a_phone_and_paper_and_passes_axe(chromium, axe
     assert page.evaluate("[...document.querySelectorAll('pre')].every(p => p.scrollWidth <= 680)")
     assert page.evaluate(OVERFLOW) == 0
     assert [url for url in requests if not url.startswith("data:")] == [address]
+    page.close()
+
+
+def test_a_quizs_key_and_papers_fit_a_phone(chromium, tmp_path):
+    (tmp_path / "class.csv").write_text(f"id,name\n{'8e21f0c4' * 5},{LONG}", encoding="utf-8")
+    key = make(tmp_path / "quiz", tmp_path / "class.csv", "--kinds", NUMBERS[0], LETTERS[0])
+    page = chromium.new_page(viewport={"width": 375, "height": 800})
+    for name in ["papers.html", "key.html"]:
+        page.goto((key.folder / name).as_uri())
+        assert page.evaluate(OVERFLOW) == 0
+    first_answer = page.locator("td").first.bounding_box()
+    assert first_answer["x"] + first_answer["width"] <= 375
     page.close()
