@@ -13,12 +13,10 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from course_tools.grading.sandbox import write_files
-from course_tools.lessons import NOTEBOOKS, SOURCES, CourseError
+from course_tools.lessons import KERNEL, NOTEBOOKS, SOURCES, CourseError
 from course_tools.passages import Medium, text_for
 from course_tools.server import keep_stills
 from course_tools.updating.fingerprints import for_metadata
-
-KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
 def source_paths() -> list[Path]:

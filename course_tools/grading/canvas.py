@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 
-from course_tools.building import KERNEL
 from course_tools.grading.class_list import ClassList
 from course_tools.grading.folder import zipped
 from course_tools.grading.matching import canvas_numbers
@@ -13,7 +12,7 @@ from course_tools.grading.records import Record, number
 from course_tools.grading.roster import Roster, letters
 from course_tools.grading.spreadsheets import as_number
 from course_tools.grading.standings import Standings
-from course_tools.lessons import CourseError
+from course_tools.lessons import KERNEL, CourseError
 
 STUDENT_COLUMNS = ["ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"]
 ASSIGNMENT = re.compile(r"(?P<title>.*)\s\((?P<id>\d+)\)", re.DOTALL)

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
-from course_tools.building import KERNEL, execute
+from course_tools.building import execute
 from course_tools.grading import sandbox
 from course_tools.grading.assignments import Assignment, all_assignments
 from course_tools.grading.inside.plan import only_checks
@@ -20,7 +20,7 @@ from course_tools.grading.marking import Marker
 from course_tools.grading.notebooks import Notebook
 from course_tools.grading.students_copy import LINKED_IMAGE
 from course_tools.grading.supervising import Supervisor
-from course_tools.lessons import CourseError
+from course_tools.lessons import KERNEL, CourseError
 from course_utils.checking.exercise import Exercise, Function
 
 

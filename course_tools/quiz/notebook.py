@@ -7,8 +7,8 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_tools.building import KERNEL
 from course_tools.grading.notebooks import QUIZ_ENDS, QUIZ_STARTS
+from course_tools.lessons import KERNEL
 from course_tools.quiz import kernel, projects
 from course_tools.quiz.key import Key, Stored
 

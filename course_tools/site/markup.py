@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pygments
 from bs4 import BeautifulSoup
-from fontTools import subset
-from fontTools.ttLib import TTFont
 from markdown_it import MarkdownIt
 from math_core import LatexError, LatexToMathML
 from pygments.formatters import HtmlFormatter
@@ -97,6 +95,9 @@ def markdown(text: str) -> str:
 
 def write_font(characters: set[str], path: Path) -> None:
     """Few devices have a font that can stretch a bracket, so the site brings the part it uses."""
+    from fontTools import subset  # slow to import, and most feedback pages have no maths
+    from fontTools.ttLib import TTFont
+
     options = subset.Options(layout_features=[], name_IDs=["*"], hinting=False)
     subsetter, font = subset.Subsetter(options), TTFont(str(FONT), recalcTimestamp=False)
     subsetter.populate(unicodes=[*map(ord, characters), *IMPLIED])
