@@ -24,7 +24,7 @@ from course_utils.datasets import table_path
 
 HERE = Path(__file__).parent
 SITE_PACKAGES = "/lib/python3.14/site-packages"
-UNUSED = re.compile(r"(^|/)(tests|f2py|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$")
+UNUSED = re.compile(r"(^|/)(tests|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$")
 COMPILE = """
 import compileall, py_compile
 never = py_compile.PycInvalidationMode.UNCHECKED_HASH

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from course_utils.checking.slips import OMISSIONS, OTHERS, TYPICAL
+from course_utils.checking.slips import CARET, OMISSIONS, OTHERS, TYPICAL
 
 LETTER = re.compile(r"(, )?\*R(, )?|\b(?<![.\w])[A-GKPUV]\b")
 BARE = ast.Name | ast.Attribute | ast.Call | ast.Subscript | ast.Slice  # needing no brackets
@@ -162,6 +162,15 @@ class Text:
                     yield edit._replace(
                         why=f"{edit.why} It may be in more than one place.", splices=alike[kind]
                     )
+
+    def carets(self) -> Iterator[Edit]:
+        """Every `^` as `**`. It is done in the text, since Python reads `a * x^2` as `(a * x)^2`."""
+        found = [n for n in self.nodes if type(getattr(n, "op", None)) is ast.BitXor]
+        places = [self.bytes.index(b"^", self.span(getattr(n, "left", None) or n.target)[1])
+                  for n in found]  # fmt: skip
+        for first in found[:1]:
+            splices = [(place, place + 1, "**") for place in places]
+            yield Edit(*CARET, first.lineno, self.of(first), splices)
 
     def moves(self) -> Iterator[Edit]:
         """Statements that are on the wrong side of a loop."""

@@ -186,6 +186,21 @@ FIXED_SIZE = Diagnosis(
 )
 
 
+def known_error(trial: Trial) -> Diagnosis | None:
+    """What the error and its line show by themselves."""
+    error, line = trial.error, "".join(trial.where.splitlines()[1:2])
+    unknown = re.match(r"NameError: name '(\w+)'", error)
+    for home, module in [("np", np), ("np.linalg", np.linalg)]:
+        if unknown and len(unknown[1]) > 1 and unknown[1] in dir(module):
+            why = f"Python does not know `{unknown[1]}`. NumPy's is called `{home}.{unknown[1]}`."
+            return Diagnosis("undefined_name", why)
+    for pattern, name, why in KNOWN_ERRORS:
+        found = re.search(pattern, f"{error}\n{line}")
+        if found and found.start() < len(error):
+            return Diagnosis(name, why.replace("this name", f"`{unknown[1]}`") if unknown else why)
+    return None
+
+
 def explain_error(exercise: Function, evidence: Evidence, trial: Trial) -> Diagnosis:
     error, line = trial.error, "".join(trial.where.splitlines()[1:2])
     if not trial.where and "argument" in error:
@@ -193,11 +208,9 @@ def explain_error(exercise: Function, evidence: Evidence, trial: Trial) -> Diagn
         return Diagnosis("signature", f"The check calls `{call}`. Keep those parameters, in order.")
     if not evidence.steady and (ignored := ignores_input(exercise, evidence)):
         return ignored
-    unknown = re.match(r"NameError: name '(\w+)'", error)
-    for home, module in [("np", np), ("np.linalg", np.linalg)]:
-        if unknown and len(unknown[1]) > 1 and unknown[1] in dir(module):
-            why = f"Python does not know `{unknown[1]}`. NumPy's is called `{home}.{unknown[1]}`."
-            return Diagnosis("undefined_name", why)
+    known = known_error(trial)
+    if known and error.startswith("NameError"):
+        return known
     refused = error.startswith("ValueError") and any(".fitting." in f for f in evidence.called)
     refused = refused and "fit" in line
     if refused or re.search(SIZE_ERROR, error) and "size 0" not in error:
@@ -211,10 +224,8 @@ def explain_error(exercise: Function, evidence: Evidence, trial: Trial) -> Diagn
         counted = index and max(evidence.literals, default=0) > max(2, int(index[1]))
         if written_in or sometimes and (literal_index or counted or "unpack" in error):
             return FIXED_SIZE
-    for pattern, name, why in KNOWN_ERRORS:
-        found = re.search(pattern, f"{error}\n{line}")
-        if found and found.start() < len(error):
-            return Diagnosis(name, why.replace("this name", f"`{unknown[1]}`") if unknown else why)
+    if known:
+        return known
     if refused:
         why = "The fit refuses what it was given, for the reason below. It takes the inputs first, "
         why += "one row per point and no ones column, then the targets."

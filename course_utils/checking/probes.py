@@ -121,6 +121,10 @@ def wrong_kind(got: Sequence[Value], expected: Arrays) -> Diagnosis | None:
     if odd[0] in ("<generator>", "<map>", "<zip>"):
         why = "You return a generator, which has worked nothing out yet. Collect its values in a list."
         return Diagnosis("generator", why)
+    if odd[0] == "<an enormous array>":
+        return Diagnosis(
+            "wrong_type", "You return an enormous array. Print the sizes that you use."
+        )
     kind = "a mixture of things" if isinstance(odd[0], list) else "text"
     if isinstance(odd[0], str) and (named := re.fullmatch(r"<([\w ]+)>", odd[0])):
         kind = f"an object of the kind `{named[1]}`"

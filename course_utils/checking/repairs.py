@@ -75,6 +75,8 @@ class Editor:
         return function
 
     def edits(self, rank: int) -> Iterator[tuple[str, Edit]]:
+        for name, text in self.texts.items() if rank == 0 else []:
+            yield from ((name, edit) for edit in text.carets())
         for name, text in self.texts.items() if rank == 1 else []:
             yield from ((name, edit) for edit in [*text.moves(), *text.removals()])
         for rule in rules(rank):

@@ -30,11 +30,11 @@ REDUCTIONS = "sum mean std var min max argmin argmax argsort norm unique delete"
 CERTAIN = {"floor_division", "caret_for_power", "power_before_division", "log_base", "shared_rows",
            "result_thrown_away", "highest_power_first", "several_results", "compared_not_set"}
 
+CARET = "caret_for_power", "In Python `^` is not a power. That is written `**`."
+
 TYPICAL: Slips = [
     ("floor_division", "`//` drops the remainder, so 3 // 2 is 1. Ordinary division is `/`.",
      ["A // B -> A / B"]),
-    ("caret_for_power", "In Python `^` is not a power. That is written `**`.",
-     ["A ^ B -> np.float_power(A, B)"]),
     ("power_before_division", "A power is taken before a division, so `a**1/2` is half of `a`. For "
      "a root, write `a**0.5`.", ["A ** 1 / 2 -> A ** 0.5", "A ** -1 / 2 -> A ** -0.5"]),
     ("log_base", "The natural logarithm is wanted, which is `np.log`.", renamed("log10>log log2>log")),

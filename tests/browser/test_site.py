@@ -21,6 +21,7 @@ from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
 from course_utils.explore.scene import Scene, checkbox, moving, panels, slider
 from tests.browser.needs import require_site_extra
+from tests.browser.visiting import serious_findings
 
 require_site_extra()
 
@@ -205,14 +206,7 @@ def test_axe_finds_nothing_serious(page, axe, name, theme):
     page.emulate_media(color_scheme=theme)
     page.goto(name)
     page.evaluate(UNFOLD)
-    # Axe cannot judge contrast against the shadows of a box that scrolls.
-    page.add_style_tag(content=".scrolls { background-image: none !important }")
-    page.add_script_tag(path=axe)
-    # The rule `region` is slow, and what it finds is only ever moderate.
-    options = {"resultTypes": ["violations"], "rules": {"region": {"enabled": False}}}
-    found = page.evaluate("async options => (await axe.run(options)).violations", options)
-    serious = [finding for finding in found if finding["impact"] in ("serious", "critical")]
-    assert [(f["id"], f["nodes"][0]["html"][:200]) for f in serious] == []
+    assert serious_findings(page, axe) == []
 
 
 @each_lesson

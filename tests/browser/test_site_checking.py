@@ -10,6 +10,7 @@ from course_utils.checking import mark
 from course_utils.checking.catalogue import find
 from course_utils.checking.guidance import solution_code
 from course_utils.checking.keeping import unpack
+from tests.browser.visiting import serious_findings
 from tests.site_answers import answer, item
 
 pytestmark = pytest.mark.usefixtures("with_python")
@@ -113,6 +114,18 @@ def test_what_the_browser_lacks_is_named(page):
     says(answer(page, "decadal_trend", "def trend(): pass"), "does not define decadal_trend")
 
 
+def test_a_beginners_habits_work_or_are_named(page):
+    page.goto(LESSON)
+    starred = "from numpy import *\ndef polynomial(x, w):\n    return polyval(w[::-1], x)"
+    says(answer(page, "polynomial", starred), "Correct.")
+    says(
+        answer(page, "polynomial", "def polynomial(x, w):\n    input()"),
+        "waits for someone to type",
+    )
+    says(answer(page, "polynomial", ""), "Not attempted.")
+    expect(item(page, "polynomial").locator(".cm-content")).to_contain_text("def polynomial(x, w):")
+
+
 def test_an_answer_that_the_browser_keeps_can_be_marked_elsewhere(page):
     page.goto(LESSON)
     annotated = POLYNOMIAL.replace("(x, w)", "(x: np.ndarray | float, w: list | None)")
@@ -163,12 +176,8 @@ def test_axe_finds_nothing_serious_with_editors_and_feedback_open(page, axe):
     item(page, "linear_models").get_by_role("checkbox").first.check()
     says(answer(page, "linear_models"), "Partly right.")
     expect(item(page, "polynomial").locator(".cm-editor")).to_be_visible()
-    page.add_style_tag(content=".scrolls { background-image: none !important }")
-    page.add_script_tag(path=axe)
     for theme, width in [("light", 1280), ("dark", 375)]:
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        found = page.evaluate("async () => (await axe.run('[data-exercise]')).violations")
-        serious = [finding for finding in found if finding["impact"] in ("serious", "critical")]
-        assert [(f["id"], f["nodes"][0]["html"][:200]) for f in serious] == []
+        assert serious_findings(page, axe) == []

@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.site_answers import item
+
 PHONE = {"width": 375, "height": 700}
 CALL = """async ([name, values]) =>
   (await import(new URL("static/python.js", courseStore.site))).python.call(name, ...values)"""
@@ -28,10 +30,6 @@ def entries(page):
 def attempts(page):
     """The parts of each one's name, the oldest first."""
     return [key.split("@") for key in entries(page) if key.startswith("file/practice/")]
-
-
-def item(page, name):
-    return page.locator(f"[data-exercise={name}]")
 
 
 def write(page, name, text):
@@ -65,8 +63,10 @@ def notebook(page):
 
 
 def serious_findings(page, axe):
+    # Axe cannot judge contrast against the shadows of a box that scrolls.
     page.add_style_tag(content=".scrolls { background-image: none !important }")
     page.add_script_tag(path=axe)
+    # The rule `region` is slow, and what it finds is only ever moderate.
     options = {"resultTypes": ["violations"], "rules": {"region": {"enabled": False}}}
     found = page.evaluate("async options => (await axe.run(options)).violations", options)
     serious = [finding for finding in found if finding["impact"] in ("serious", "critical")]

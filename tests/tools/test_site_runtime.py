@@ -16,6 +16,8 @@ from course_utils.checking.keeping import pack
 from course_utils.checking.progress_folder import folder
 
 PACKAGE = fetching.Package("npm", "thing", "1.0", hashlib.sha256(b"right").hexdigest())
+POLYNOMIAL = "def polynomial(x, w):\n    return np.polyval(w[::-1], x)"
+ERROR = "def sum_of_squares_error(x, t, w):\n    return np.sum((polynomial(x, w) - t) ** 2) / 2"
 
 
 @pytest.fixture
@@ -72,6 +74,52 @@ def test_the_later_of_an_answer_and_a_lessons_cell_gives_a_name_its_value(monkey
     monkeypatch.setattr(cells, "stored", stored.get)
     sources = {"first": "word = 'learner'", "second": "second = word"}
     assert cells.Cells(sources).run("second")["second"] == seen
+
+
+@pytest.fixture
+def on_page(monkeypatch):
+    """The verdict on the last of some cells of lesson 02."""
+    names = ("polynomial", "sum_of_squares_error", "error_by_hand", "doubled_data")
+    items = {name: {"stub": f"{name} = ...", "variables": {}} for name in names}
+    stored = {"index": dict.fromkeys(items, "02"), "02": {"items": items, "values": []}}
+    monkeypatch.setattr(cells, "stored", stored.get)
+
+    def verdict(**sources):
+        reply = answers.check(list(sources)[-1], sources)
+        return f"{reply['heading']} {reply['html']}"
+
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "words"),
+    [
+        ("def polynomial(x, w:", f"{POLYNOMIAL}\n{ERROR}", "Correct."),
+        ("import numpy as np\n1 / 0", f"{POLYNOMIAL}\n{ERROR}", "Correct."),
+        (f"{POLYNOMIAL}\nprint(oops)", ERROR, "Correct."),
+        (f"from numpy import *\n{POLYNOMIAL}", ERROR.replace("np.sum", "nansum"), "Correct."),
+        (POLYNOMIAL, f"{ERROR}\ndisplay(1)", "Correct."),
+        (f"print(oops)\n{POLYNOMIAL}", ERROR, "<code>polynomial</code>, which does not run"),
+        ("def polynomial(x, w:", ERROR, "<code>polynomial</code>, which does not run"),
+    ],
+)
+def test_an_earlier_cell_counts_as_it_would_in_a_notebook(on_page, earlier, later, words):
+    assert words in on_page(polynomial=earlier, sum_of_squares_error=later)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("(0 + 2^2 + 1) / 2", "is not a power"),
+        ("sqrt(6.25)", "np.sqrt"),
+        ("0.5 * 5(1)", "A product needs its"),
+        ("print(2.5)", "gives no value"),
+        ("...", "Type your answer in the box"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_a_slip_in_a_numbers_box_is_named(on_page, typed, words):
+    assert words in on_page(error_by_hand=f"error_by_hand = {typed}")
 
 
 def test_each_rewording_matches_something_that_the_checker_says():

@@ -221,6 +221,13 @@ def test_the_fault_is_found_where_it_is(name, code, words):
     assert not result.passed and all(word in result.text for word in words), result
 
 
+@pytest.mark.parametrize("step", ["y += c * x^j", "y = y + c * x^j", "y += x^j * c"])
+def test_a_caret_is_read_as_the_learner_meant_it(step):
+    code = f"def f(x, w):\n y = 0\n for j, c in enumerate(w):\n  {step}\n return y"
+    text = check("polynomial", written(code)).text
+    assert "`**`. One small change" in text and "Two things" not in text
+
+
 def test_the_earlier_function_is_named_from_a_sandboxs_evidence():
     wire = pytest.importorskip("course_tools.grading.wire", exc_type=ImportError)
     inputs = {name: find(name).inputs() for name in ("rms_error", "sum_of_squares_error")}

@@ -8,6 +8,7 @@ import ast
 import contextlib
 import json
 import linecache
+import re
 import zlib
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,10 +20,6 @@ import numpy as np
 from course_utils.checking.keeping import unpack
 from course_utils.checking.observe import SECONDS, instructions, quietly
 from course_utils.checking.watching import Watch
-
-
-class EarlierFault(Exception):
-    """The cell of the exercise that is named does not run. The cause says why."""
 
 
 @cache
@@ -48,14 +45,18 @@ def show(value: object) -> None:
         print(repr(value))
 
 
+GIVEN = {"__name__": "__main__", "_show": show, "display": print, "np": np}
+
+
 def names_in(code: CodeType, *operations: str) -> list[str]:
     return [step.argval for step in instructions(code) if step.opname in operations]
 
 
-def defines(name: str, source: str) -> list[str]:
+def may_define(wanted: str, name: str, source: str) -> bool:
     with contextlib.suppress(SyntaxError, ValueError):
-        return [name, *names_in(compiled(name, source), "STORE_NAME")]
-    return [name]
+        if wanted in names_in(compiled(name, source), "STORE_NAME"):
+            return True
+    return wanted == name or bool(re.search(r"import\s*\*", source))
 
 
 class Cells:
@@ -65,11 +66,13 @@ class Cells:
         self.sources = sources
         self.namespaces: dict[str, dict[str, Any]] = {}
         self.absent: dict[str, str] = {}  # why a name that was mentioned has no value
+        self.faults: dict[str, BaseException] = {}  # what stopped a cell that was borrowed from
+        self.stopped_in: dict[str, str] = {}  # for a name, the cell that should have defined it
 
     def run(self, name: str) -> dict[str, Any]:
         lesson = stored(stored("index")[name])
+        names = self.namespaces[name] = dict(GIVEN)
         code = compiled(name, self.source(name))
-        names = self.namespaces[name] = {"__name__": "__main__", "_show": show, "np": np}
         for wanted in dict.fromkeys(names_in(code, "LOAD_NAME", "LOAD_GLOBAL")):
             if wanted != name:
                 self.provide(wanted, name, lesson)
@@ -84,8 +87,9 @@ class Cells:
         variable = lesson["items"][name]["variables"].get(wanted, {})
         order = list(lesson["items"])
         for earlier in reversed(order[variable.get("since", 0) : order.index(name)]):
-            if wanted in defines(earlier, self.source(earlier)):
-                return self.borrow(wanted, earlier, name)
+            source = self.source(earlier)
+            if may_define(wanted, earlier, source) and self.borrow(wanted, earlier, name):
+                return
         if "packed" in variable:
             try:
                 self.namespaces[name][wanted] = unpack(lesson["values"][variable["packed"]])
@@ -102,20 +106,22 @@ class Cells:
                 "not answered in this browser. Answer it there, or write the function here too."
             )
 
-    def borrow(self, wanted: str, other: str, name: str) -> None:
+    def borrow(self, wanted: str, other: str, name: str) -> bool:
+        """As in a notebook, a cell that stops with an error keeps what it had defined by then."""
         if other not in self.namespaces:
             try:
                 with quietly():
                     self.run(other)
-            except EarlierFault:
-                raise
             except BaseException as error:
-                raise EarlierFault(other) from error
+                self.faults[other] = error
         names, theirs = self.namespaces[name], self.namespaces[other]
         # The search for a faulty line runs the learner's functions in one namespace.
         names |= {key: value for key, value in theirs.items() if key not in names}
         if wanted in theirs:
             names[wanted] = theirs[wanted]
+        elif other in self.faults:
+            self.stopped_in[wanted] = other
+        return wanted in theirs
 
 
 def lacking(name: str, library: str | None) -> str:

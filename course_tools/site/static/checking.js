@@ -5,12 +5,8 @@
   if (!items.length) return;
 
   function sayWhyNot(item, reason) {
-    const note = Object.assign(document.createElement("p"), { className: "note" });
-    const link = Object.assign(document.createElement("a"), { href: item.dataset.notebook });
-    link.download = "";
-    link.append("the notebook");
-    note.append(`${reason} You can answer it in `, link, ".");
-    item.append(note);
+    const link = element("a", { href: item.dataset.notebook, download: "" }, "the notebook");
+    item.append(element("p", { className: "note" }, `${reason} You can answer it in `, link, "."));
   }
 
   if (location.protocol === "file:") {

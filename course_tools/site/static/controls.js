@@ -1,12 +1,10 @@
 // The control for each kind of answer. Each has an `element`, and gets and sets the notebook's whole
 // cell as `source`. It is given the item, and `edited` and `submit` to call.
 
-import { make } from "./elements.js";
-
 const PLAIN = { spellcheck: false, autocapitalize: "off", autocomplete: "off" };
 
 function textBox(properties, edited) {
-  const box = make("textarea", { ...PLAIN, ...properties });
+  const box = element("textarea", { ...PLAIN, ...properties });
   box.setAttribute("autocorrect", "off");
   const fit = () => (box.rows = box.value.split("\n").length);
   box.oninput = () => (fit(), edited());
@@ -18,7 +16,7 @@ export function code(item, edited, submit) {
   const label = `Your code for ${item.dataset.exercise}`;
   const [box, fill] = textBox({ ariaLabel: label }, edited);
   const keys = "Shift+Enter checks. Ctrl+] and Ctrl+[ change the indent; Tab moves on.";
-  const help = make("p", { className: "note keys", id: `keys-${item.dataset.exercise}` }, keys);
+  const help = element("p", { className: "note keys", id: `keys-${item.dataset.exercise}` }, keys);
   box.setAttribute("aria-describedby", help.id);
   let editor, loading, composing;
   box.addEventListener("compositionstart", () => (composing = true));
@@ -44,7 +42,7 @@ export function code(item, edited, submit) {
   }
 
   return {
-    element: make("div", { className: "code" }, box),
+    element: element("div", { className: "code" }, box),
     help,
     get source() {
       return editor ? editor.text() : box.value;
@@ -74,7 +72,7 @@ export function number(item, edited, submit) {
   const [box, fill] = textBox({ id: `answer-${name}`, placeholder }, edited);
   const assigned = new RegExp(String.raw`^${name}\s*=(?!=)`, "m");
   const keys = "Enter checks. A line of working, such as a = 2, can come first.";
-  const help = make("p", { className: "note keys", id: `keys-${name}` }, keys);
+  const help = element("p", { className: "note keys", id: `keys-${name}` }, keys);
   box.setAttribute("aria-describedby", help.id);
 
   function cell(typed) {
@@ -94,9 +92,9 @@ export function number(item, edited, submit) {
     submit();
   };
 
-  const label = make("label", { htmlFor: box.id }, make("code", {}, `${name} =`));
+  const label = element("label", { htmlFor: box.id }, element("code", {}, `${name} =`));
   return {
-    element: make("div", { className: "number" }, label, box),
+    element: element("div", { className: "number" }, label, box),
     help,
     get source() {
       return cell(box.value);
@@ -114,19 +112,19 @@ export function choice(item, edited, submit) {
   let list = item.previousElementSibling;
   while (!list.matches("ul")) list = list.previousElementSibling;
   const several = kind === "choices";
-  const legend = make("legend", { className: "note" }, several ? "Choose all that apply." : "Choose one.");
-  const element = make("fieldset", { onchange: edited }, legend);
+  const legend = element("legend", { className: "note" }, several ? "Choose all that apply." : "Choose one.");
+  const group = element("fieldset", { onchange: edited }, legend);
   const inputs = [...list.children].map((option) => {
     const value = option.textContent.trim()[0];
-    const input = make("input", { type: several ? "checkbox" : "radio", name, value, autocomplete: "off" });
+    const input = element("input", { type: several ? "checkbox" : "radio", name, value, autocomplete: "off" });
     input.addEventListener("keydown", (event) => event.key === "Enter" && submit());
-    element.append(make("label", {}, input, make("span", {}, ...option.childNodes)));
+    group.append(element("label", {}, input, element("span", {}, ...option.childNodes)));
     return input;
   });
   list.remove();
 
   return {
-    element,
+    element: group,
     get source() {
       const letters = inputs.filter((input) => input.checked).map((input) => input.value);
       return `${name} = ${letters.length ? `"${letters.join("")}"` : "..."}`;

@@ -4,19 +4,13 @@
   const cellOf = (type, id, source) =>
     ({ cell_type: type, id, metadata: {}, source, ...(type === "code" && { execution_count: null, outputs: [] }) });
 
-  /** The version that counts: the one that earned the points or, with none, the latest. */
-  const answerTo = (name) => courseStore.best(name)?.source ?? courseStore.drafts(name)[0];
-
+  const { answerTo } = courseStore;
   const loaded = new Map();
 
   /** The notebook of the page at this address, as a learner is given it. */
   async function notebookOf(page) {
     const src = page.href.replace(/\.\w+$/, "/notebook.js");
-    if (!loaded.has(src)) {
-      const script = element("script", { src });
-      await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
-      loaded.set(src, script.notebook);
-    }
+    if (!loaded.has(src)) loaded.set(src, (await dataScript(src)).notebook);
     return loaded.get(src);
   }
 
@@ -28,7 +22,7 @@
   /** What `check` leaves in its output for `course grade`: see course_utils/checking/scores.py. */
   function record(name, files) {
     const scores = Object.keys(files).map((path) => path.split("@")).filter(([own]) => own === name);
-    const share = Math.max(0, ...scores.map(([, share]) => Number(share)).filter((share) => share <= 1));
+    const share = courseStore.shares().get(name) ?? 0;
     const kept = scores.findLast(([, own, digest]) => digest && Number(own) === share);
     const metadata = { course_answers: { [name]: { share, answer: kept ? files[kept.join("@")] : "" } } };
     return { output_type: "display_data", data: { "text/plain": "" }, metadata };
@@ -51,7 +45,7 @@
     const cells = notebook.cells.flatMap((cell) => {
       const [, role, name] = cell.id.match(/^(answer|check)-(\w+)$/) ?? [];
       if (!name) return [cell];
-      if (role === "answer") return [{ ...cell, source: answerTo(name) ?? cell.source }];
+      if (role === "answer") return [{ ...cell, source: answerTo(name)?.trim() ? answerTo(name) : cell.source }];
       const standing = record(name, files);
       if (answerTo(name) === undefined && !standing.metadata.course_answers[name].share) return [cell];
       return [{ ...cell, outputs: [standing] }, ...otherVersions(name)];

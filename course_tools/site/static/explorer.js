@@ -1,11 +1,8 @@
 // Swaps the frames that Python drew. It knows their numbers, and no maths.
 
-// A page opened from disk may not fetch(), so frames come in scripts: gzipped JSON, in base 64.
+// Frames come as gzipped JSON, in base 64.
 async function download(address) {
-  const script = document.createElement("script");
-  await new Promise((onload, onerror) => {
-    document.head.append(Object.assign(script, { src: address, onload, onerror }));
-  }).finally(() => script.remove());
+  const script = await dataScript(address);
   const bytes = Uint8Array.from(atob(script.packed), (letter) => letter.charCodeAt(0));
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(text).json();

@@ -1,7 +1,6 @@
 // Gives each exercise its control, its button and its feedback. The marking is all done in Python.
 
 import { choice, code, number } from "./controls.js";
-import { make } from "./elements.js";
 import { python, Stopped } from "./python.js";
 
 const ANSWERS = "course_tools.site.browser.answers";
@@ -13,13 +12,13 @@ export async function setUp(items, sayWhyNot) {
   for (const item of items) {
     const { exercise: name, kind } = item.dataset;
     if (!CONTROLS[kind]) sayWhyNot(item, "This one is a piece of work with many steps.");
-    else if (unavailable) sayWhyNot(item, `${unavailable} So it cannot check your answer.`);
+    else if (unavailable) sayWhyNot(item, `${unavailable} It cannot check your answer.`);
     else if (needs[name]) sayWhyNot(item, `This one needs ${needs[name]}, which the browser lacks.`);
     else {
       if (working[name]) {
-        const link = make("a", { href: item.dataset.notebook, download: "" }, "the notebook");
+        const link = element("a", { href: item.dataset.notebook, download: "" }, "the notebook");
         const why = `The browser lacks ${working[name]}, so do the working in `;
-        item.prepend(make("p", { className: "note" }, why, link, ". You can check the result here."));
+        item.prepend(element("p", { className: "note" }, why, link, ". You can check the result here."));
       }
       activate(item);
     }
@@ -27,23 +26,14 @@ export async function setUp(items, sayWhyNot) {
   if (!unavailable) showPoints(items);
 }
 
-function bestShares() {
-  const shares = new Map();
-  for (const path of Object.keys(courseStore.files())) {
-    const [, name, share] = path.match(/^(\w+)@(0\.\d+|1\.0+)$/) ?? [];
-    if (name) shares.set(name, Math.max(Number(share), shares.get(name) ?? 0));
-  }
-  return shares;
-}
-
 const outOf = (score, most) => `${Number(score.toFixed(2))} of ${most} ${most === 1 ? "point" : "points"}`;
 
 // The best score counts, as in the notebook. A page with one item is not a lesson.
 function showPoints(items) {
-  const total = make("p", { className: "lesson-points" });
+  const total = element("p", { className: "lesson-points" });
   if (items.length > 1) document.querySelector("main h1").after(total);
   const draw = () => {
-    const shares = bestShares();
+    const shares = courseStore.shares();
     const sum = (each) => items.reduce((sum, { dataset }) => sum + each(dataset), 0);
     const earned = ({ exercise, points }) => (shares.get(exercise) ?? 0) * points;
     const lesson = outOf(sum(earned), sum(({ points }) => Number(points)));
@@ -60,8 +50,7 @@ function showPoints(items) {
 // On this page, what the controls hold. From other lessons, the version that scored best.
 function sources() {
   const found = {};
-  const inRisingOrder = [...courseStore.entries("draft/"), ...courseStore.entries("scored/")];
-  for (const [key, text] of inRisingOrder) found[key.split("/")[1]] = text;
+  for (const name of courseStore.answered()) found[name] = courseStore.answerTo(name);
   for (const [name, control] of controls) found[name] = control.source;
   return found;
 }
@@ -71,11 +60,11 @@ function activate(item) {
   const stub = item.querySelector("pre");
   const draft = courseStore.draft(name);
   const control = CONTROLS[item.dataset.kind](item, edited, check);
-  const button = make("button", { type: "button", className: "check", onclick: check }, "Check");
-  const stop = make("button", { type: "button", hidden: true, onclick: () => python.stop() }, "Stop");
-  const status = make("span", { className: "note" });
-  const outcome = make("div", { className: "outcome", role: "status" });
-  const actions = make("div", { className: "actions" }, button, stop, status, make("span", { className: "note points" }));
+  const button = element("button", { type: "button", className: "check", onclick: check }, "Check");
+  const stop = element("button", { type: "button", hidden: true, onclick: () => python.stop() }, "Stop");
+  const status = element("span", { className: "note" });
+  const outcome = element("div", { className: "outcome", role: "status" });
+  const actions = element("div", { className: "actions" }, button, stop, status, element("span", { className: "note points" }));
   let busy, again, prepared;
 
   function edited() {
@@ -97,6 +86,10 @@ function activate(item) {
     if (busy) return void (again = true);
     busy = true;
     prepared ??= (python.showLoading(status), true);
+    if (!control.source.trim()) {
+      control.source = stub.textContent.trimEnd();
+      edited();
+    }
     const given = sources();
     const slow = setInterval(() => (stop.hidden = python.state !== "ready"), 1000);
     outcome.replaceChildren();
@@ -147,18 +140,16 @@ function failure(error) {
 }
 
 function feedback(reply, item) {
-  const block = (text, className) => make("pre", { className: `scrolls ${className}`, tabIndex: 0 }, text);
-  const words = make("span", {}, reply.text ?? "");
+  const block = (text, className) => element("pre", { className: `scrolls ${className}`, tabIndex: 0 }, text);
+  const words = element("span", {}, reply.text ?? "");
   if (reply.html) words.innerHTML = reply.html; // escaped by the checker
-  if (item.dataset.kind.startsWith("choice") && reply.attempted === false) words.textContent = "Choose an option first.";
-  if (item.dataset.kind === "number" && reply.attempted === false) words.textContent = "Type your answer in the box.";
   const reasoning = item.querySelector("template").content;
   if (reply.share === 1 && reasoning.hasChildNodes()) words.replaceChildren(reasoning.cloneNode(true));
 
   const state = reply.share === 1 ? "right" : reply.attempted ? "wrong" : "";
-  const box = make("div", { className: `course-feedback ${state}` }, make("strong", {}, reply.heading), " ", words);
+  const box = element("div", { className: `course-feedback ${state}` }, element("strong", {}, reply.heading), " ", words);
   if (reply.mistake) box.dataset.mistake = reply.mistake;
   if (reply.detail) box.append(block(reply.detail, "detail"));
-  if (reply.tally) box.append(make("small", {}, reply.tally));
+  if (reply.tally) box.append(element("small", {}, reply.tally));
   return reply.printed ? [block(reply.printed.trimEnd(), "printed"), box] : [box];
 }

@@ -1,12 +1,5 @@
 // Saves the learner's work to a file and loads it, and says when the browser cannot keep it.
 
-/** Strings among the children stay text. */
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 function saveAs(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   element("a", { href, download: name }).click();

@@ -11,11 +11,11 @@
     return (await import(address("static/python.js"))).python.unavailable();
   }
 
-  /** Python, with its progress shown in this element. */
-  async function pythonFor(element) {
+  /** Python, with its progress shown in this box. */
+  async function pythonFor(box) {
     const { python } = await import(address("static/python.js"));
-    if (!element.dataset.watched) python.showLoading(element);
-    element.dataset.watched = "yes";
+    if (!box.dataset.watched) python.showLoading(box);
+    box.dataset.watched = "yes";
     return python;
   }
 
@@ -85,7 +85,7 @@
         const model = await cardModel(python, numberIn(choice?.value ?? box.dataset.practice), report);
         if (own !== turn) return;
         close?.();
-        const card = document.createElement("div");
+        const card = element("div");
         note.before(card);
         const release = widget.default.render({ model, el: card });
         const watchers = [ResizeObserver, MutationObserver].map((Kind) => new Kind(() => letScroll(card)));

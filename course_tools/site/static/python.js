@@ -55,18 +55,16 @@ class Python extends EventTarget {
     return result;
   }
 
-  // Keeps a progress bar in `element` for as long as Python is loading.
-  showLoading(element) {
-    const label = document.createElement("label");
-    const bar = Object.assign(document.createElement("progress"), { max: 100 });
-    label.className = "note python-loading";
-    label.append("", bar);
+  // Keeps a progress bar in `place` for as long as Python is loading.
+  showLoading(place) {
+    const bar = element("progress", { max: 100 });
+    const label = element("label", { className: "note python-loading" }, "", bar);
     const draw = () => {
       if (this.state !== "loading") return label.remove();
       label.firstChild.data = this.percent < 100 ? "Loading Python " : "Starting Python ";
       if (this.percent < 100) bar.value = this.percent;
       else bar.removeAttribute("value");
-      if (!label.parentNode) element.append(label);
+      if (!label.parentNode) place.append(label);
     };
     this.addEventListener("change", draw);
     draw();

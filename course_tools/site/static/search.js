@@ -123,20 +123,13 @@ function matches(section, terms, phrase, partly) {
   return { section, points, ...place };
 }
 
-function element(name, ...children) {
-  const made = document.createElement(name);
-  made.append(...children);
-  return made;
-}
-
 function result({ section: { page, heading, address, text }, start, end }) {
   const plain = (part) => part.replace(/[\u{1d400}-\u{1d7ff}ℎ]/gu, (c) => c.normalize("NFKD"));
   const before = text.slice(0, start).match(/(?<=^|\s).{0,90}$/u)?.[0] ?? "";
   const after = text.slice(end).match(/^.{0,140}(?=\s|$)/u)?.[0] ?? "";
-  const link = element("a", [...new Set([page, heading])].join(" › "));
-  link.href = address;
-  const mark = element("mark", plain(text.slice(start, end)));
-  return element("li", link, element("p", "… ", plain(before), mark, plain(after), " …"));
+  const link = element("a", { href: address }, [...new Set([page, heading])].join(" › "));
+  const mark = element("mark", {}, plain(text.slice(start, end)));
+  return element("li", {}, link, element("p", {}, "… ", plain(before), mark, plain(after), " …"));
 }
 
 function search(query) {

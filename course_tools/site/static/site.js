@@ -1,6 +1,22 @@
-// What every page has: the theme switch, the menu, and boxes that scroll by keyboard.
+// What every page has: two helpers, the theme switch, the menu, and boxes that scroll by keyboard.
 
 const root = document.documentElement;
+
+/** Strings among the children stay text. */
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** A page opened from disk may not fetch(), so its data come in scripts that put them on their element. */
+async function dataScript(src) {
+  const script = element("script", { src });
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(script, { onload, onerror }));
+  }).finally(() => script.remove());
+  return script;
+}
 
 addEventListener("DOMContentLoaded", () => {
   document.getElementById("theme").onclick = () => {

@@ -112,6 +112,11 @@ const courseStore = (() => {
     return key ? { key, share: Number(key.split("/")[2]), source } : null;
   }
 
+  /** The version that counts: the one that earned the points or, with none, the latest. */
+  const answerTo = (name) => best(name)?.source ?? drafts(name)[0];
+
+  const answered = () => new Set([...entries("draft/"), ...entries("scored/")].map(([key]) => key.split("/")[1]));
+
   function noteScore(name, share, source) {
     const before = best(name);
     const rounded = share.toFixed(6);
@@ -123,6 +128,16 @@ const courseStore = (() => {
   /** `.course-progress`, as {path: text}. */
   const files = () => Object.fromEntries(entries("file/").map(([key, text]) => [key.slice(5), text]));
   const addFiles = (found) => add(Object.entries(found).map(([path, text]) => [`file/${path}`, text]));
+
+  /** By exercise, the best share of its points in those files. */
+  function shares() {
+    const found = new Map();
+    for (const [key] of entries("file/")) {
+      const [, name, share] = key.match(/^file\/(\w+)@(0\.\d+|1\.0+)$/) ?? [];
+      if (name) found.set(name, Math.max(Number(share), found.get(name) ?? 0));
+    }
+    return found;
+  }
 
   /** The work kept by other copies of the site on this host, as each copy's path and its entries. */
   function elsewhere() {
@@ -152,7 +167,8 @@ const courseStore = (() => {
   });
 
   return {
-    FORMAT, site, isKey, entries, add, elsewhere, draft, drafts, best, noteScore, files, addFiles,
+    FORMAT, site, isKey, entries, add, elsewhere, draft, drafts, best, answerTo, answered,
+    noteScore, files, addFiles, shares,
     trouble: () => trouble,
     unsaved: () => unsaved.size,
   };

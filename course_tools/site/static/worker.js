@@ -48,7 +48,8 @@ async function start({ libraries, course, bytes }) {
       import(`${libraries}pyodide.asm.js`),
     ]);
     const env = { COURSE_PROGRESS_DIR: "/home/pyodide/.course-progress" };
-    const pyodide = await loadPyodide({ indexURL: libraries, createPyodideModule, env });
+    const stdin = () => null; // so that `input()` raises the EOFError that the checker knows
+    const pyodide = await loadPyodide({ indexURL: libraries, createPyodideModule, env, stdin });
     for (const archive of await Promise.all(archives)) {
       pyodide.unpackArchive(archive, "zip", { extractDir: SITE_PACKAGES });
     }
