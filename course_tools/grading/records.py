@@ -17,11 +17,10 @@ from course_tools.grading.sandbox import Limits
 from course_tools.lessons import CourseError
 from course_utils.checking.result import Result
 
-FORMAT = 2  # format 1 lacks the fields that have "since format 2" beside them
+FORMAT = 3  # each format has added fields with defaults, so the earlier ones load as they are
 
-Part = list[
-    str
-]  # of a written answer: words, report, code, printed, picture or note, and its content
+# Of a written answer: words, report, code, printed, picture or note, and its content.
+Part = list[str]
 
 
 def number(score: float | None) -> str:
@@ -58,7 +57,7 @@ class Marked:
 
     results: list[Result] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)  # since format 2, as are the next two
+    flags: list[str] = field(default_factory=list)
     code: dict[str, str] = field(default_factory=dict)  # what was marked, by exercise
     mistakes: dict[str, dict[str, str]] = field(default_factory=dict)  # by exercise and name
     questions: dict[str, Question] = field(default_factory=dict)  # where each student has their own
@@ -93,7 +92,7 @@ class Entry:
     key: str = ""  # of its results, if it was graded
     late: bool = False
     notes: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)  # since format 2, as is the next
+    flags: list[str] = field(default_factory=list)
     by_hand: dict[str, dict[str, Any]] = field(default_factory=dict)  # see by_hand.py
     group: str = ""  # whose entry this is a copy of: see groups.py
     criteria: dict[str, dict[str, float]] = field(default_factory=dict)  # rubrics' marks, by item
@@ -138,7 +137,6 @@ class Record:
     points: dict[str, dict[str, int]] = field(default_factory=dict)  # by lesson and exercise
     entries: dict[str, dict[str, Entry]] = field(default_factory=dict)  # by student and lesson
     unmarked: dict[str, list[str]] = field(default_factory=dict)  # each student's other files
-    # The rest are there since format 2.
     settings: dict[str, Settings] = field(default_factory=dict)  # by lesson, the last marked last
     folders: dict[str, str] = field(default_factory=dict)  # of the instructor's own, by lesson
     named: bool = False  # whether the lessons were chosen with --lessons
@@ -192,6 +190,6 @@ class Record:
             return cls(**saved | {"entries": entries, "settings": settings})
         except (ValueError, KeyError, TypeError, AttributeError):
             raise CourseError(
-                f"{path} is damaged. Delete it and grade again with all your options: marks set by "
-                "hand are not kept there."
+                f"{path} is damaged. Restore it from a copy, or move it away and grade again with "
+                "all your options. Marks set by hand are kept, but a rubric's only as its total."
             ) from None
