@@ -1,5 +1,6 @@
 """Finds the simplest explanation of a function's wrong results."""
 
+import inspect
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
@@ -60,6 +61,9 @@ class Rival:
         self.mistake, self.parts, self.cases = mistake, exercise.parts, cases
         self.diagnosis = Diagnosis(mistake.name, mistake.why)
         self.known: dict[int, list | None] = {}
+        # `lstsq` refuses a nan too, but only after LAPACK has complained in the learner's notebook.
+        solves = "lstsq" in inspect.unwrap(exercise.reference).__code__.co_names
+        self.on_nan: Any = "raise" if solves else "ignore"
         if isinstance(mistake, Mistake):
             self.answer = mistake.answer
         else:
@@ -70,9 +74,9 @@ class Rival:
         for index, case in enumerate(self.cases):
             if index not in self.known:
                 try:
-                    self.known[index] = split(
-                        plain(self.answer(*copies(case.arguments))), self.parts
-                    )
+                    with np.errstate(invalid=self.on_nan):
+                        value = self.answer(*copies(case.arguments))
+                    self.known[index] = split(plain(value), self.parts)
                 except Exception:  # a wrong version may well fail, and then it explains nothing
                     self.known[index] = None
             found = self.known[index]

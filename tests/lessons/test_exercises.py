@@ -76,6 +76,25 @@ def test_each_wrong_function_gets_its_own_diagnosis(exercise, seeds):
 
 @pytest.mark.slow
 @each(Function)
+def test_looking_for_a_mistake_gives_lapack_no_nan_to_complain_of(exercise, monkeypatch):
+    solve, finite = np.linalg.lstsq, []
+
+    def watched(A, *rest, **options):
+        finite.append(np.isfinite(A).all())
+        return solve(A, *rest, **options)
+
+    def unexplained(*arguments):
+        value = exercise.reference(*arguments)
+        return [np.cos(part) + 2 for part in value] if exercise.parts else np.cos(value) + 2
+
+    evidence = observe_function(unexplained, exercise.inputs())
+    evidence.called = []
+    monkeypatch.setattr(np.linalg, "lstsq", watched)
+    assert not judge(exercise, evidence).passed and all(finite)
+
+
+@pytest.mark.slow
+@each(Function)
 def test_shortcuts_earn_nothing(exercise):
     first = exercise.reference(*exercise.inputs()[0])
     assert check(exercise.name, lambda *_: first).score == 0
