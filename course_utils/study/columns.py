@@ -97,8 +97,11 @@ def time_unit(years: np.ndarray) -> str:
 
 def as_words(cells: pd.Series) -> pd.Series:
     """A level that is a number has one spelling, whether pandas holds it as 1 or as 1.0."""
-    words = cells.astype("string").str.strip()
-    return words.str.removesuffix(".0") if cells.to_numpy().dtype.kind == "f" else words
+    places, words = cells.astype("string").factorize(use_na_sentinel=False)  # each is tidied once
+    words = words.str.strip()
+    if cells.to_numpy().dtype.kind == "f":
+        words = words.str.removesuffix(".0")
+    return words[places].to_series(index=cells.index)
 
 
 def is_category(cells: pd.Series) -> bool:

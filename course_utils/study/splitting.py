@@ -153,6 +153,8 @@ def split(
     take the log of. `missing={"age": [-1]}` lists codes for a missing value, and `real` lists
     values that only look like codes.
     """
+    import pandas as pd
+
     if not all(isinstance(name, str) for name in table.columns):
         table = table.rename(columns=str)
     inputs, log, target = as_names(inputs), as_names(log), str(target)
@@ -179,9 +181,9 @@ def split(
     shuffled = np.random.default_rng(0).permutation(member.max() + 1 if group else len(table))
     order = values[time] if time else shuffled[member]
     rows = Rows(X, t, order, place, member)[np.argsort(order, kind="stable")]
-    counted = rows.order if time else np.unique(rows.order)
+    counted = rows.order if time else pd.unique(rows.order)  # far quicker than NumPy's
     held = rows.order >= counted[latest_rows(counted, math.ceil(len(counted) / 4))].min()
-    if len(np.unique(rows.order[~held])) < 3 or np.sum(~held) < X.shape[1] + 3:
+    if len(pd.unique(rows.order[~held])) < 3 or np.sum(~held) < X.shape[1] + 3:
         raise ValueError(
             f"{time or group!r} has too few different values to leave enough rows for training. "
             "Choose another column for it, or none."
