@@ -7,23 +7,18 @@ from joblib import Parallel, cpu_count, delayed
 
 from course_tools.lessons import CourseError
 from course_utils.problems.problem import Picture
+from course_utils.problems.sitting import drawn
 
 PLACES = re.compile(r' (?:d|x|y)="[^"]*"')
 PER_PROCESS = 50  # fewer take less time than a process needs to start
 
 
 def as_file(picture: Picture) -> str:
-    from course_utils.explore import layers
-    from course_utils.explore.scene import panels
-
-    figure, axes = panels(picture.panels, height=2.9)
     try:
-        picture.draw(*axes)
+        width, height, inside = drawn(picture)
     except Exception as error:
         raise CourseError(f"{picture.draw.__qualname__} failed: {error!r}") from None
-    layers.prepare(figure)
-    width, height = figure.bbox.size
-    inside = layers.background(figure).replace("var(--course-page)", "#ffffff")
+    inside = inside.replace("var(--course-page)", "#ffffff")
     # A tenth of a point cannot be seen, and the other digits would double the quiz's size.
     inside = PLACES.sub(lambda found: re.sub(r"(\.\d)\d+", r"\1", found[0]), inside)
     inside = re.sub(r"\s*\n\s*", " ", inside)

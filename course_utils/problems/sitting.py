@@ -22,17 +22,22 @@ def as_html(text: str) -> str:
     return "".join(parts)
 
 
-def as_svg(picture: Picture) -> str:
+def drawn(picture: Picture) -> tuple[float, float, str]:
+    """Its width, its height and the inside of its <svg> element."""
     from course_utils.explore import layers
     from course_utils.explore.scene import panels
 
     figure, axes = panels(picture.panels, height=2.9)
     picture.draw(*axes)
     layers.prepare(figure)
-    width, height = figure.bbox.size
+    return figure.bbox.width, figure.bbox.height, layers.background(figure)
+
+
+def as_svg(picture: Picture) -> str:
+    width, height, inside = drawn(picture)
     return (
         f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{html.escape(picture.alt)}" '
-        f'style="--units: {width}px">{layers.background(figure)}</svg>'
+        f'style="--units: {width}px">{inside}</svg>'
     )
 
 
