@@ -16,6 +16,7 @@ from course_tools.grading.folder import locked, uninterrupted
 from course_tools.grading.records import Record, Settings
 from course_tools.grading.running import Run
 from course_tools.lessons import CourseError
+from course_tools.quiz import papers
 from course_tools.quiz.finding import find_key
 
 
@@ -110,6 +111,7 @@ def grade(
         with uninterrupted(), gradebook.open_book(out) as book:
             everyone = enrolling.follow_names(seating, before, book)
             record = regrading.next_record(before, found, everyone, marked, run.store)
+            papers.note(record, marked, seating, class_list.roster, run.store)
             asking.note(record, before, marked, run.store)
             record.named = before.named or bool(only) and not before.points
             record.folders |= {a.name: str(a.folder.resolve()) for a in known if a.folder}

@@ -12,11 +12,11 @@ def share_entries(record: Record) -> None:
     for student, entries in record.entries.items():
         for lesson, own in entries.items():
             if own.group:
-                entries[lesson] = own = Entry("missing", by_hand=own.by_hand)
+                entries[lesson] = own = Entry("missing", by_hand=own.by_hand, paper=own.paper)
             if student in shared and own.status == "missing":
                 entry = record.entries[shared[student]][lesson]
                 entries[lesson] = replace(
-                    entry, group=shared[student], flags=[], by_hand=own.by_hand
+                    entry, group=shared[student], flags=[], by_hand=own.by_hand, paper=own.paper
                 )
 
 

@@ -96,6 +96,7 @@ class Entry:
     by_hand: dict[str, dict[str, Any]] = field(default_factory=dict)  # see by_hand.py
     group: str = ""  # whose entry this is a copy of: see groups.py
     criteria: dict[str, dict[str, float]] = field(default_factory=dict)  # rubrics' marks, by item
+    paper: str = ""  # the key of results that hold only their own problems, for an exam on paper
 
 
 @dataclass(frozen=True)

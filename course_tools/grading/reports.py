@@ -19,7 +19,8 @@ def enter(record: Record, before: Record, book: Book, store: Store) -> list[Row]
     rows = []
     for student, entries in record.entries.items():
         for lesson, entry in entries.items():
-            marked = store.load(entry.key) if entry.key else Marked()
+            key = entry.key or entry.paper
+            marked = store.load(key) if key else Marked()
             if marked is None:
                 raise CourseError(f"{store.folder} has lost a file. Grade {lesson} again.")
             points, sheet = record.points[lesson], book.sheet(student, lesson)

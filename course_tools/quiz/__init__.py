@@ -8,6 +8,7 @@ notebook.py   the students' file; kernel.py is the code that it carries
 pages.py      the worked solutions and the printed papers
 finding.py    looks for a quiz's key; reading.py finds the answers in a hand-in
 marking.py    marks them for `course grade`; copying.py notices another student's answers
+papers.py     keeps each student's problems for their feedback, if the exam was on paper
 """
 
 import argparse

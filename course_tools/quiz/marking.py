@@ -91,22 +91,13 @@ class QuizMarker:
             self.quiz.exercises.items(), self.problems, answers, strict=True
         ):
             marked.results.append(result := self.result(name, asked, problem, answer.value))
-            marked.questions[name] = self.question(asked, problem)
+            marked.questions[name] = question(self.quiz, asked, problem)
             if answer.source:
                 marked.code[name] = listing(answer)
             if result.attempted and not result.passed:
                 marked.mistakes[name] = {result.mistake or "": result.text}
         self.look_for_others(marked, answers, found(notebook, outcome, kernel.ID))
         return marked
-
-    def question(self, asked: Asked, problem: Stored) -> Question:
-        if asked.story:
-            return Question(asked.title, asked.story)
-        text = f"{problem['question']}\n\n{kernel.listed(problem['options'])}".strip()
-        if "picture" not in problem:
-            return Question(asked.title, text, plain=True)
-        picture = [kernel.svg_address(self.quiz.picture(problem)), problem["alt"]]
-        return Question(asked.title, text, plain=True, pictures=[picture])
 
     def result(self, name: str, asked: Asked, problem: Stored, value: Any) -> Result:
         if isinstance(value, Failure):
@@ -158,6 +149,16 @@ class QuizMarker:
                 f"This student {reason} {self.quiz.members[other]}. The mark is for their own "
                 f"version. On the other it would be {self.score_as(other, answers)}."
             )
+
+
+def question(key: Key, asked: Asked, problem: Stored) -> Question:
+    if asked.story:
+        return Question(asked.title, asked.story)
+    text = f"{problem['question']}\n\n{kernel.listed(problem['options'])}".strip()
+    if "picture" not in problem:
+        return Question(asked.title, text, plain=True)
+    picture = [kernel.svg_address(key.picture(problem)), problem["alt"]]
+    return Question(asked.title, text, plain=True, pictures=[picture])
 
 
 def read_as(problem: Stored, value: Any) -> float | str:

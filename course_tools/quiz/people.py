@@ -53,7 +53,7 @@ def owners(key: Key, seating: Seating, roster: Roster | None) -> dict[str, list[
         own = {label: places[s.id] for label, s in seating.people.items() if s.id in places}
         return {
             label: [own[each] for each in [label, *seating.members.get(label, [])] if each in own]
-            for label in seating.files
+            for label in [*seating.files, *seating.people]
         }
     # Only Canvas's numbers hold from one assignment to the next.
     canvas = all(member.platform == "canvas" for member in key.members)

@@ -14,6 +14,7 @@ from course_tools.cli import main
 from course_tools.grading.records import Record
 from course_tools.quiz import dealing, projects
 from course_tools.quiz.copying import Comparison
+from course_tools.quiz.kernel import as_html
 from course_utils.problems import catalogue
 from tests import project_analyses
 from tests.classroom import (
@@ -230,6 +231,12 @@ def test_an_exam_on_paper_is_marked_by_hand(key, mark, tmp_path):
     main(["sheet", str(tmp_path / "marks"), "--enter", str(sheet)])
     scores = [row["score"] for row in rows(tmp_path / "marks").values()]
     assert scores == ["", "", "7", "", "", "", "", ""]
+
+    pages = list(Record.load(tmp_path / "marks").page_names().values())
+    unmarked, marked = [(tmp_path / "marks/feedback" / p).read_text("utf-8") for p in pages[1:3]]
+    other, own = [[as_html(p["question"]) for p in key.problems(m)] for m in key.members[1:3]]
+    assert all(question.removesuffix("</p>") in marked for question in own)
+    assert other[0] not in marked and other[0] not in unmarked
 
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,exam (501)
