@@ -1,9 +1,9 @@
 """How the steps around marking grow with the class: roster, gradebook, pages, upload and total.
 
-    uv run --extra grading python benchmarks/class_size.py [--sizes 200 2000]
+    uv run --extra grading python -m benchmarks.class_size [--sizes 200 2000]
 
 The assignment has ten numerical questions, and the class comes from Canvas. Its notebooks are copies
-of four, so that running them, which benchmarks/grading.py times, takes almost nothing. Each command
+of four, so that running them, which benchmarks.grading times, takes almost nothing. Each command
 is a new process. Time is its processor time, with its children's, and memory its peak resident size.
 """
 

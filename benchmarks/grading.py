@@ -1,6 +1,6 @@
 """`course grade`, sandbox on, against stock `nbgrader autograde` on the same notebooks.
 
-    uv run --extra grading python benchmarks/grading.py [--sizes 20 200] [--stock 20]
+    uv run --extra grading python -m benchmarks.grading [--sizes 20 200] [--stock 20]
 
 The submissions are real lessons, taken in turn. About four answers in five are right, the rest are
 wrong or blank, and each notebook has a scratch cell of its own, so that no two are alike. We grade them

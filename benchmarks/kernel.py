@@ -1,6 +1,6 @@
 """What the kernel spends on each explorer's frame, each check, and each lesson.
 
-uv run python -m benchmarks.kernel
+uv run python -m benchmarks.kernel [explorers] [checks] [lessons] [launch]
 """
 
 import os
@@ -103,7 +103,7 @@ def lessons() -> None:
         )
         bare = ", ".join(["import numpy, matplotlib.pyplot, ipywidgets, anywidget", *libraries])
         own, floor = np.min(
-            [[import_seconds(first), import_seconds(bare)] for _ in range(5)], axis=0
+            [[import_seconds(first), import_seconds(bare)] for _ in range(3)], axis=0
         )
         for cell in notebook.cells:
             if cell.id.startswith("answer-"):

@@ -1,9 +1,9 @@
 """Processor time for the pages and the spreadsheet of marks by hand, as the class grows.
 
-    uv run --extra grading python benchmarks/marks_by_hand.py [--sizes 200 2000]
+    uv run --extra grading python -m benchmarks.marks_by_hand [--sizes 200 2000]
 
 Each student has lesson 02's seven exercises, with mistakes at random, and a written answer of their
-own with a formula. No notebook is run: `course grade` spends its time as benchmarks/grading.py shows.
+own with a formula. No notebook is run: `course grade` spends its time as benchmarks.grading shows.
 """
 
 import argparse

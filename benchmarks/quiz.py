@@ -1,6 +1,6 @@
 """Making a ten-problem quiz for a class, and marking it with its roster, on two cores.
 
-    uv run --extra grading python benchmarks/quiz.py [--sizes 200 2000] [--lessons 02 03]
+    uv run --extra grading python -m benchmarks.quiz [--sizes 200 2000] [--lessons 02 03]
 
 One hand-in is run in a real kernel, and the others are made in its likeness, with their own id and
 answers. About three answers in four are right. One student in five clears their outputs, and half of

@@ -1,6 +1,6 @@
 """Digits and time of the course's fits beside the usual library calls, as Markdown.
 
-Run with `uv run python benchmarks/solvers.py`. Every call has its default settings.
+Run with `uv run python -m benchmarks.solvers`. Every call has its default settings.
 """
 
 import time

@@ -1,4 +1,4 @@
-"""Time read_table beside pandas on the same files: python benchmarks/tables.py
+"""Time read_table beside pandas on the same files: python -m benchmarks.tables
 
 pandas is told the separator, the decimal mark and the date column, which read_table works out.
 """
