@@ -28,7 +28,9 @@ NEEDS_JUPYTER = re.compile(
     | (?:^|you\ |,\ )change\ `\w+`\ (?:and|to|so) | \buse\ (?:statsmodels|scikit-learn|`smf)
     | \bthis\ (?:notebook|folder)
     | \bas\ in\ `"[a-h]+"` | \bin\ one\ string | \bletter\ in\ quotes
-    | `(?:hint|solution|progress|practice)\(""",
+    | \b(?:once|when)\ your\ \w+\ (?:passes|is\ right),\ the\ (?:next\ )?cell
+    | \bcell\ (?:\w+\ ){0,3}(?:uses|stops|calls|runs)\ your\b
+    | `(?:hint|solution|progress|practice)\( | \brun\ `help\(""",
     re.IGNORECASE | re.VERBOSE,
 )
 NUMBER = r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?(?![\w/%^]|\.\d)"

@@ -65,7 +65,7 @@ class Page:
             return item(cell.id.removeprefix("answer-"), code, f"{self.path.stem}.ipynb")
         shown = "".join(self.output(output) for output in cell.outputs)
         # What a function draws does not show how to write it. Any other answer might show itself.
-        names = re.findall(r"(\w+)=", "".join(re.findall(r":= ready\(([^)]*)\)", cell.source)))
+        names = re.findall(r"(\w+)=", "".join(re.findall(r"\bready\(([^)]*)\)", cell.source)))
         tells = any(not isinstance(find(name), Function) for name in names)
         if tells or re.match(r"(hint|solution)\(", cell.source):
             shown = PARTS.fold("What this cell shows", shown)

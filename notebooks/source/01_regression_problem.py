@@ -168,7 +168,7 @@ check("hold_out", hold_out)
 
 # %% [markdown]
 r"""
-The next cell uses your function on a sorted table of 40 rows, without the shuffle and with it. Without it, all the test points lie in a part of the curve that has no training points.
+The next cell uses <notebook>your function</notebook><site>a correct `hold_out`</site> on a sorted table of 40 rows, without the shuffle and with it. Without it, all the test points lie in a part of the curve that has no training points.
 """
 
 # %%

@@ -71,7 +71,7 @@ check("polynomial", polynomial)
 
 # %% [markdown]
 r"""
-**Predict.** None of $x$, $x^2$ and $x^3$ looks like a wave. Can a mixture of them? Once your function passes, the next cell uses it to add the terms of one cubic, one at a time.
+**Predict.** None of $x$, $x^2$ and $x^3$ looks like a wave. Can a mixture of them? <notebook>Once your function passes, the next cell uses it</notebook><site>The next cell uses a correct `polynomial`</site> to add the terms of one cubic, one at a time.
 """
 
 # %%

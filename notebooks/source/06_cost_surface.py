@@ -171,7 +171,7 @@ check("cost_grid", cost_grid)
 
 # %% [markdown]
 r"""
-The next cell uses your function on two more data sets. In the middle panel the targets are changed, and in the right one the inputs are moved 2 to the left.
+The next cell uses <notebook>your function</notebook><site>a correct `cost_grid`</site> on two more data sets. In the middle panel the targets are changed, and in the right one the inputs are moved 2 to the left.
 
 **Predict.** Which change do you expect to alter the *shape* of the ovals?
 """

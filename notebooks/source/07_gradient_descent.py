@@ -172,7 +172,7 @@ check("gradient_step", gradient_step)
 
 # %% [markdown]
 r"""
-Now give it real work: the sea-ice line of 1979 to 2012, with time in decades since 1979. Your function starts from $\boldsymbol\theta = [0, 0]$ and knows nothing of the normal equations.
+Now give it real work: the sea-ice line of 1979 to 2012, with time in decades since 1979. <notebook>Your function</notebook><site>The run</site> starts from $\boldsymbol\theta = [0, 0]$ and knows nothing of the normal equations.
 
 **Predict.** Which do you expect your function to get right first, the height of the line or its tilt?
 """
@@ -330,7 +330,7 @@ for name, predictors in {"as measured": measured, "standardised": standardised}.
 
 # %% [markdown]
 r"""
-As measured, it uses up all 20,000 steps and is still badly wrong. Standardised, it matches the closed form to within 0.001 in 130 steps. The next cell stops your `descend` early, after more and more steps, to show the coefficients on their way. Watch `lcp`, whose negative sign was a puzzle in lesson 05.
+As measured, it uses up all 20,000 steps and is still badly wrong. Standardised, it matches the closed form to within 0.001 in 130 steps. The next cell stops <notebook>your</notebook><site>a correct</site> `descend` early, after more and more steps, to show the coefficients on their way. Watch `lcp`, whose negative sign was a puzzle in lesson 05.
 """
 
 # %%

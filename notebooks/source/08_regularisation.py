@@ -447,7 +447,7 @@ Far from every centre, all the basis functions are nearly zero, and the curve be
 
 ### Exercise: `gaussian_basis` (2 points)
 
-Build the design matrix: a ones column, and then one column for each centre. `width` is $s$. The cell after the check uses your function to fit a hundred basis functions to the ten points.
+Build the design matrix: a ones column, and then one column for each centre. `width` is $s$. The cell after the check uses <notebook>your function</notebook><site>a correct `gaussian_basis`</site> to fit a hundred basis functions to the ten points.
 """
 
 

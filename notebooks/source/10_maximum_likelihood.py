@@ -433,7 +433,7 @@ check("most_likely_order", most_likely_order)
 
 # %% [markdown]
 r"""
-When your answer is right, the next cell shows the log-likelihoods for Bishop's ten points from the sine.
+<notebook>When your answer is right, the next cell shows</notebook><site>When you have answered, unfold the next cell's result. It shows</site> the log-likelihoods for Bishop's ten points from the sine.
 """
 
 # %%

@@ -108,7 +108,7 @@ check("cross_validation_error", cross_validation_error)
 r"""
 `held_out_residuals` is the course's own version of that loop, and takes any fitting function. (`partial` makes such a function, by fixing `M`.) The next cell scores three orders with it.
 
-We made these data ourselves, so we can also compute each fit's test error on unlimited new points. Its square is the mean squared distance from the sine, plus the variance of the noise, $0.3^2$. When your function passes, the cell draws all ten orders.
+We made these data ourselves, so we can also compute each fit's test error on unlimited new points. Its square is the mean squared distance from the sine, plus the variance of the noise, $0.3^2$. <notebook>When your function passes, the cell draws</notebook><site>The cell also draws</site> all ten orders.
 """
 
 # %%

@@ -333,7 +333,7 @@ check("ten_times_the_data", ten_times_the_data)
 
 # %% [markdown]
 r"""
-Your own predictor can show how much more data helps. The next cell gives it up to 1,000 training points, with 1, 5 and 20 inputs.
+<notebook>Your own predictor can show</notebook><site>This predictor can show</site> how much more data helps. The next cell gives it up to 1,000 training points, with 1, 5 and 20 inputs.
 
 **Predict.** Which would you rather have: 30 points with only the useful input, or 1,000 points with that input among twenty?
 """

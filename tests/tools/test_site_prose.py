@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import PurePosixPath
 
 import nbformat
 import pytest
@@ -15,6 +16,7 @@ from tests.browser.needs import require_site_extra
 require_site_extra()
 
 from course_tools.site import asks, build, frames, grids  # noqa: E402
+from course_tools.site.pages import Page  # noqa: E402
 
 
 @pytest.mark.parametrize(
@@ -124,6 +126,9 @@ def lesson(scene, text, wanted=None, after=""):
         ("Press **Shift + Enter**.", "Shift + Enter", None),
         ("Now run this cell.", "needs Jupyter", None),
         ("Decide before you run it.", "needs Jupyter", None),
+        ("When your function passes, the cell draws it.", "needs Jupyter", None),
+        ("The next cell uses your function.", "needs Jupyter", None),
+        ("Run `help(Ridge)`.", "needs Jupyter", None),
         ("Upload a table.", "needs Jupyter", None),
         ("Put your forecast in the next cell.", "needs Jupyter", None),
         ('Call `hint("misses")`.', "needs Jupyter", None),
@@ -188,3 +193,11 @@ def test_the_build_checks_each_page():
     cell = nbformat.v4.new_markdown_cell("# Title\n\nRead this. Then run the next cell.")
     with pytest.raises(CourseError, match="(?s)99_trial.*Then run the next cell"):
         build.make_page(NOTEBOOKS / "99_trial.ipynb", nbformat.v4.new_notebook(cells=[cell]))
+
+
+@pytest.mark.parametrize("start", ["if ready", "if yours := ready"])
+def test_a_result_that_tells_a_questions_answer_is_folded(start):
+    cell = nbformat.v4.new_code_cell(f"{start}(most_likely_order=most_likely_order):\n    print(8)")
+    cell.outputs = [nbformat.v4.new_output("stream", text="8")]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Title"), cell])
+    assert "<details>" in Page(PurePosixPath("a.html"), notebook).cells[1]

@@ -430,7 +430,8 @@ LESSON = Lesson(20, "Splines and seasons", [
             "d": ("flat_as_finding", "The fit does slow down near 1991. But your own cubic spline is the "
                   "same curve up to then, and it went on to fall steeply. The data did not choose this."),
         },
-        hints=["Run `help(SplineTransformer)`, and read about the arguments that we did not give."],
+        hints=["In the notebook, run `help(SplineTransformer)`, and read about the arguments that "
+               "we did not give."],
         reasoning='The default is `extrapolation="constant"`. `"continue"` carries on the last cubic, as '
         'your `spline_basis` does, and `"linear"` follows its tangent. Neither is a natural spline, whose '
         "fit is also made to straighten as it nears the end. Always plot a forecast.",
