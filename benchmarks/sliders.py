@@ -54,6 +54,17 @@ WATCH = """selector => {
     noUiSlider.on("slide", ([value]) => value === moves.at(-1) || moves.push(value));
 }"""
 
+# A browser passes on a mouse's moves once for each frame of the screen, and so does this.
+# Playwright's own moves take several round trips each, and cannot be made so often.
+SWEEP = """async ([{ x, y, width }, seconds]) => {
+  const end = performance.now() + 1000 * seconds;
+  for (let move = 1; (await new Promise(requestAnimationFrame)) < end; move++) {
+    const clientX = x + (width * Math.abs((move % 32) - 16)) / 16;
+    const event = new MouseEvent("mousemove", { clientX, clientY: y, buttons: 1, bubbles: true });
+    document.body.dispatchEvent(event);
+  }
+}"""
+
 
 def show(page, code: str, picture: str = ".course-figure") -> None:
     live.show(page, code, picture)
@@ -89,11 +100,7 @@ def drag(page, handle, ours: bool, seconds: float = 2.0) -> tuple[float, float]:
     box = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
     page.mouse.down()
     page.evaluate("changes.length = moves.length = 0")
-    start, moves = time.perf_counter(), 0
-    while time.perf_counter() - start < seconds:
-        moves += 1
-        page.mouse.move(box["x"] + box["width"] * abs(moves % 32 - 16) / 16, box["y"])
-        time.sleep(max(0, start + moves / 60 - time.perf_counter()))
+    page.evaluate(SWEEP, [box, seconds])
     changes, passed = page.evaluate("[changes, moves.length]")
     page.mouse.up()
     rest(page, ours)
