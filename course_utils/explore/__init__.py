@@ -8,6 +8,7 @@ ahead.py      draws a slider's frames before they are needed; ahead.js holds the
 twin.py       the copy of a scene on which those are drawn
 points.py     the points that can be dragged, with points.js
 stored.py     the picture that a saved notebook keeps
+sending.js    when a control's value goes to the kernel
 page.js       shortcuts, scrolling and saving, in the notebook around it
 """
 

@@ -44,22 +44,23 @@ function bytes({ svg, text, background = "" }) {
 }
 
 // Calls `show` with each frame that is due. Returns the function to give each live frame to.
-async function holdFrames(model, el, show, signal) {
-  const places = model.get("sliders"); // [place among the controls, model's id]
-  const models = await Promise.all(places.map(([, id]) => model.widget_manager.get_model(id)));
-  const sliders = models.map((each) => new Slider(each));
+function holdFrames(model, models, el, show, signal) {
+  const picture = models.at(-1);
+  const places = model.get("sliders");
+  const sliders = places.map((place) => new Slider(models[place]));
   const holds = new Map(); // for a slider: its ticket, its frames by position, and those asked for
   const passed = new Set(); // where the sliders have been since a held frame was shown
-  let pointed, focused, latest, timer, moving, showing;
+  let pointed, focused, latest, timer, moving, showing, dragging;
   let [trusted, asking, largest] = [true, false, bytes(model.get("frame"))];
 
   const at = () => sliders.map((slider) => slider.position);
   const controls = () => el.closest(".widget-vbox")?.querySelector(".course-controls");
-  const element = (slider) => controls()?.children[places[sliders.indexOf(slider)][0]];
+  const element = (slider) => controls()?.children[places[sliders.indexOf(slider)]];
   const sliderAt = (target) => sliders.find((slider) => element(slider)?.contains(target));
   const room = () => Math.min(MOST_FRAMES, Math.floor(MOST_BYTES / largest));
 
   function ask() {
+    if (!picture.comm_live) return holds.clear();
     const due = (slider) => slider === latest || holds.has(slider) || !moving;
     const kept = trusted ? [focused, pointed].filter(Boolean).filter(due) : [];
     const gone = [...holds.keys()].filter((slider) => !kept.includes(slider));
@@ -98,11 +99,25 @@ async function holdFrames(model, el, show, signal) {
     askSoon();
   }
 
+  // No frame is held for a point, a button or a menu, so the picture waits for the kernel.
+  function awaitKernel() {
+    forget();
+    if (el.matches(".course-waiting")) return;
+    el.classList.add("course-waiting");
+    const iopub = { status: () => el.classList.remove("course-waiting") };
+    setTimeout(() => picture.comm_live && picture.send({}, { iopub }), REST);
+  }
+
+  function nowShowing(positions) {
+    showing = `${positions}`;
+    el.classList.toggle("course-behind", false);
+  }
+
   function showHeld(slider) {
     const frame = holds.get(slider)?.frames.get(slider.position);
     if (!frame) return false;
     show({ ...frame, drag: model.get("frame").drag });
-    showing = `${at()}`;
+    nowShowing(at());
     passed.clear();
     return true;
   }
@@ -110,12 +125,15 @@ async function holdFrames(model, el, show, signal) {
   function offer(live) {
     if (`${live.at}` !== `${at()}` && !passed.has(`${live.at}`)) return;
     show(live);
-    showing = `${live.at}`;
+    nowShowing(live.at);
   }
 
   function moved(slider) {
     for (const other of holds.keys()) if (other !== slider) holds.delete(other);
-    if (!showHeld(slider)) {
+    const held = showHeld(slider);
+    // Once this move has been sent, the kernel need not draw the rest of a drag that is held.
+    queueMicrotask(() => keepBack(slider.model, held && slider === dragging));
+    if (!held) {
       passed.add(`${at()}`);
       if (`${liveFrame(model).at}` === `${at()}`) offer(liveFrame(model));
     }
@@ -124,6 +142,8 @@ async function holdFrames(model, el, show, signal) {
     clearTimeout(moving);
     moving = setTimeout(() => {
       moving = undefined;
+      for (const each of sliders) keepBack(each.model, false);
+      el.classList.toggle("course-behind", showing !== `${at()}`);
       ask();
     }, REST);
   }
@@ -161,12 +181,13 @@ async function holdFrames(model, el, show, signal) {
 
   listen(["pointerover", "pointerdown", "pointerup"], ({ type, target, buttons }) => {
     if (type !== "pointerover" || !buttons) pointed = attend(sliderAt(target));
+    if (type !== "pointerover") dragging = type === "pointerdown" && pointed;
   });
   listen(["focusin"], ({ target }) => (focused = attend(sliderAt(target))));
   listen(["click", "change"], ({ target }) => {
-    if (controls()?.contains(target) && !sliderAt(target)) forget();
+    if (controls()?.contains(target) && !sliderAt(target)) awaitKernel();
   });
-  model.on("change:drag", forget);
+  model.on("change:drag", awaitKernel);
   model.on("msg:custom", receive);
   for (const slider of sliders) {
     const listener = () => moved(slider);

@@ -6,6 +6,7 @@ messages, which are no part of a widget's state.
 
 import asyncio
 import contextlib
+import gc
 import io
 import random
 import time
@@ -38,14 +39,18 @@ def value_at(slider: Any, position: float) -> Any:
 
 @contextlib.contextmanager
 def unnoticed() -> Iterator[None]:
-    """The twin shares the notebook's output and its global random numbers."""
+    """The twin shares the notebook's output, global random numbers and garbage collector."""
     numpy_state, python_state = np.random.get_state(), random.getstate()  # noqa: NPY002
+    collecting = gc.isenabled()
+    gc.disable()  # or a copy's many new objects set off a search of all the notebook's
     try:
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
             yield
     finally:
         np.random.set_state(numpy_state)  # noqa: NPY002
         random.setstate(python_state)
+        if collecting:
+            gc.enable()
 
 
 class Ahead:
@@ -62,6 +67,8 @@ class Ahead:
 
     def receive(self, _: Any, request: dict[str, Any], buffers: Any) -> None:
         """Each request lists all that the browser still lacks, so it replaces the last."""
+        if not request:  # the browser only asks whether the kernel is free
+            return
         self.stop()
         if request["wanted"]:
             self.holding = True

@@ -83,14 +83,9 @@ function keepStored(model, explorer, signal) {
   model.on("change:stored", () => {
     const [number, changed] = model.get("stored");
     if (!saving) return;
-    // A slider's last value can be held back until after a request, so ask twice.
-    if (changed && !saving.behind) {
-      saving.behind = true;
-      ask();
-    } else if (number === model.get("asked")) {
-      saving.answered = true;
-      saveAgain();
-    }
+    saving.behind ||= changed;
+    saving.answered = number === model.get("asked");
+    saveAgain();
   });
   model.on("change:frame", later);
   for (const type of ["pointerdown", "keydown"]) explorer.addEventListener(type, later, true);

@@ -2,7 +2,7 @@
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// Returns the function that puts the points where a frame has them.
+// Returns a function that puts the points where a frame has them, and one that sends a key press.
 function addPoints(model, svg, handles) {
   function place(handle, x, y) {
     handle.setAttribute("cx", x);
@@ -18,17 +18,18 @@ function addPoints(model, svg, handles) {
   const presses = [];
   let answered = true;
   function sendPress() {
-    if (!answered || !presses.length) return;
+    if (!presses.length) return false;
     const { index, key, steps } = presses.shift();
     answered = false;
     send(index, ...ARROWS[key].map((d) => d * steps), true);
+    return true;
   }
 
   function press(index, key, steps) {
     const last = presses.at(-1);
     if (last?.index === index && last.key === key) last.steps += steps;
     else presses.push({ index, key, steps });
-    sendPress();
+    if (answered) sendPress();
   }
 
   function addHandle(index) {
@@ -58,7 +59,7 @@ function addPoints(model, svg, handles) {
     handles.append(handle);
   }
 
-  return (frame) => {
+  function showPoints(frame) {
     // A frame that is behind the latest drag must not pull the handle back.
     if (!frame.error && frame.drag[0] !== model.get("drag")[0]) return;
     while (handles.children.length > frame.handles.length) handles.lastChild.remove();
@@ -66,5 +67,7 @@ function addPoints(model, svg, handles) {
     frame.handles.forEach(([x, y], index) => place(handles.children[index], x, y));
     answered = true;
     sendPress();
-  };
+  }
+
+  return [showPoints, sendPress];
 }

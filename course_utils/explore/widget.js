@@ -4,7 +4,10 @@ function liveFrame(model) {
   return { ...model.get("frame"), background: model.get("background") };
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
+  const models = await Promise.all(
+    model.get("models").map((id) => model.widget_manager.get_model(id)),
+  );
   const [width, height] = model.get("size");
   el.classList.add("course-figure");
   el.innerHTML = `
@@ -15,7 +18,7 @@ function render({ model, el }) {
   const [svg, readout] = el.children;
   const [background, foreground, handles] = svg.children;
   svg.setAttribute("aria-label", model.get("alt"));
-  const showPoints = addPoints(model, svg, handles);
+  const [showPoints, sendPress] = addPoints(model, svg, handles);
 
   // Ids belong to the whole page, so each layer of each view gets its own.
   const view = Math.random().toString(36).slice(2);
@@ -33,9 +36,14 @@ function render({ model, el }) {
     shown = frame;
   }
 
-  let offer = show;
+  function catchUp() {
+    do models.filter((each) => each.comm_live).forEach(sendNow);
+    while (sendPress());
+  }
+
   const closing = new AbortController();
-  holdFrames(model, el, show, closing.signal).then((chooser) => (offer = chooser));
+  beforeCells(catchUp, closing.signal);
+  const offer = holdFrames(model, models, el, show, closing.signal);
   model.on("change:frame change:background", () => offer(liveFrame(model)));
   show(liveFrame(model));
   joinPage(model, el, closing.signal);

@@ -12,7 +12,7 @@ from course_utils.explore import layers, points
 from course_utils.explore.ahead import SLIDERS, Ahead
 from course_utils.explore.scene import Scene
 
-SCRIPTS = ["points.js", "page.js", "ahead.js", "widget.js"]  # joined into one module
+SCRIPTS = ["sending.js", "points.js", "page.js", "ahead.js", "widget.js"]  # joined into one module
 
 
 class Picture(anywidget.AnyWidget):
@@ -24,7 +24,8 @@ class Picture(anywidget.AnyWidget):
     size: Any = traitlets.List().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
     background = traitlets.Unicode().tag(sync=True)
-    sliders: Any = traitlets.List().tag(sync=True)  # each one's place among the controls, and id
+    models: Any = traitlets.List().tag(sync=True)  # the ids of the controls, and then its own
+    sliders: Any = traitlets.List().tag(sync=True)  # their places among the controls
     # svg, text, handles, error, the sliders' positions (at), and the serial number of the drag
     frame: Any = traitlets.Dict().tag(sync=True, to_json=layers.as_sent)
     drag: Any = traitlets.List().tag(sync=True, echo_update=False)  # serial number, index, x, y
@@ -38,8 +39,9 @@ class Explorer(widgets.VBox):
         self.picture = Picture(
             size=list(map(float, scene.figure.bbox.size)),
             alt=scene.alt,
-            sliders=[[place, c.model_id] for place, c in places if isinstance(c, SLIDERS)],
+            sliders=[place for place, control in places if isinstance(control, SLIDERS)],
         )
+        self.picture.models = [each.model_id for each in (*scene.controls.values(), self.picture)]
         self.ahead = Ahead(scene, self.picture)
         self.draw()
         controls = widgets.Box(list(scene.controls.values()))
@@ -67,7 +69,7 @@ class Explorer(widgets.VBox):
             if change["name"] == "drag":
                 points.move(self.scene, *change["new"][1:])
             self.draw()
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             message = "".join(traceback.format_exception_only(error))
             frame = {"svg": "", "text": message, "handles": [], "error": True}
             self.picture.frame = frame | {"at": self.ahead.positions()}

@@ -279,6 +279,48 @@ def test_each_quick_key_press_moves_the_diamond_one_step(opened):
     expect(page.locator(".widget-readout")).to_have_text(["−0.90", "1.60"])
 
 
+def test_a_busy_or_dead_kernel_is_announced_and_no_cell_overtakes_a_control(opened):
+    wait = "import os, time\nwhile not os.path.exists('done'): time.sleep(0.02)"
+    report = "print(controls['n'].value, controls['tick'].value, dot.get_xydata().round(2))"
+    page, path = opened(CONTROLS, wait, report, "1")
+    page.locator(lab.CELL).first.locator(".cm-line").first.click()
+    shift_enter_to(page, 1)
+    explorer = page.locator(EXPLORER)
+    picture, handle = explorer.locator("svg"), explorer.locator(".noUi-handle").first
+    expect(picture).to_have_css("opacity", "1")
+    page.keyboard.press("Shift+Enter")
+    until(page, lambda: active(page) == 2)
+    for _ in range(3):
+        explorer.get_by_label("tick").click()
+    expect(picture).to_have_css("opacity", "0.35")
+    for _ in range(3):
+        handle.press("ArrowRight")
+    expect(explorer.locator(".course-behind")).to_be_visible()
+    for key in ["ArrowRight", "ArrowUp", "ArrowUp", "ArrowRight"]:
+        explorer.locator(".course-handle").press(key)
+    last = page.locator(lab.CELL, has_text="print(controls")
+    last.locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    until(page, lambda: active(page) == 3)
+    (path.parent / "done").touch()
+    expect(last.locator(".jp-OutputArea-output")).to_contain_text("3 True [[")
+    point = last.locator(".jp-OutputArea-output").inner_text().strip().removeprefix("3 True ")
+    settle(page)
+    expect(explorer.locator(".course-readout")).to_contain_text(point)
+    expect(picture).to_have_css("opacity", "1")
+
+    errors = []
+    page.on("pageerror", lambda error: "blob:" in error.stack and errors.append(error.stack))
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(picture).to_have_css("opacity", "0.35")
+    notice = "figure => getComputedStyle(figure, '::after').content"
+    assert "has stopped" in explorer.locator(".course-figure").evaluate(notice)
+    drag(page, handle, 40)
+    page.mouse.up()
+    settle(page)
+    assert errors == []
+
+
 def test_a_static_figure_follows_the_theme_but_not_into_print(opened):
     code = f"""import matplotlib.pyplot as plt
 from course_utils.draw import show

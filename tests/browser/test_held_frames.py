@@ -210,6 +210,33 @@ def test_held_frames_need_no_kernel_and_are_dropped_for_a_new_sample(notebook):
     assert "shown.draw" in saved and "<path" not in saved
 
 
+# Moves the mouse once for each frame of the screen. Counts the pauses that a busy machine adds.
+SWEEP = """async ({ x, y }) => {
+  let pauses = 0;
+  for (let move = 1; move <= 40; move++) {
+    const start = performance.now();
+    const where = { clientX: x + 2 * move, clientY: y, buttons: 1, bubbles: true };
+    document.body.dispatchEvent(new MouseEvent("mousemove", where));
+    await new Promise(requestAnimationFrame);
+    if (performance.now() - start > 100) pauses++;
+  }
+  return pauses;
+}"""
+
+
+def test_the_kernel_draws_only_the_ends_of_a_drag_that_is_held(notebook):
+    page, *_ = notebook
+    handle = show(page, "find_scene('curve_fit')()").nth(1)
+    handle.hover()
+    live.settle(page)
+    page.mouse.down()
+    pauses = page.evaluate(SWEEP, handle.bounding_box())
+    page.mouse.up()
+    assert live.kernel(page, "shown.ahead.positions()") == page.evaluate("at()")
+    moves = sum(kind == "at" for kind, _ in page.evaluate("events"))
+    assert moves > 10 and live.kernel(page, "len(log)") <= 2 + 2 * pauses
+
+
 def test_a_long_slider_of_heavy_frames_is_held_only_near_its_value(notebook):
     page, link, *_ = notebook
     heavy = f"""{OWN}

@@ -1,6 +1,7 @@
 """Frames that are drawn ahead are the live ones, and drawing them leaves a scene as it was."""
 
 import asyncio
+import gc
 import random
 import threading
 from types import SimpleNamespace
@@ -227,6 +228,23 @@ def test_nothing_is_copied_until_asked_and_no_frame_enters_the_widgets_state(no_
     assert not explorer.ahead.twin.copies
     state = explorer.picture.get_state()
     assert len(held(explorer, "n", [3, 1])) == 2 and explorer.picture.get_state() == state
+
+
+def test_no_garbage_is_collected_while_a_frame_is_drawn_ahead(no_background):
+    explorer = small(lambda n, _: n == 1 or gc.isenabled())
+    assert held(explorer, "n", [2])[2]["text"] == "False" and gc.isenabled()
+
+
+def test_an_interrupted_frame_says_so_and_the_next_is_drawn(no_background):
+    def change(n, line):
+        if n == 2:
+            raise KeyboardInterrupt
+        return n
+
+    explorer = small(change)
+    for n, text in [(2, "KeyboardInterrupt\n"), (3, "3")]:
+        explorer.scene.controls["n"].value = n
+        assert explorer.picture.frame["text"] == text
 
 
 def test_frames_come_one_to_a_turn_and_stop_when_another_control_changes(no_background):
