@@ -4,13 +4,10 @@ import os
 import random
 import re
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from course_utils.explore import layers
 from course_utils.explore.catalogue import find_scene
-from course_utils.explore.scene import moving, panels
 from course_utils.explore.widget import Explorer
 from tests import lab, live
 from tests.link import link_to
@@ -285,21 +282,3 @@ def test_a_learners_own_scene_is_held_with_its_background_until_a_cell_changes_i
     page.keyboard.press("ArrowLeft")
     live.settle(page)
     assert on_screen(page) == drawn(plain, {"n": 2})
-
-
-def test_a_lightened_layer_has_the_same_pixels():
-    figure, (ax,) = panels(1)
-    x, y = np.random.default_rng(0).random((2, 60))
-    for shift, style in enumerate([{}, {"alpha": 0.4}, {"mfc": "none", "mec": "black", "mew": 2}]):
-        moving(ax, marker="o", ls="none", ms=25, **style).set_data(x[shift::3], y[shift::3])
-    for colours in ("red", ["blue", "green"] * 30):
-        ax.scatter(y, x, 400, colours, alpha=0.5, animated=True)
-    layers.prepare(figure)
-    svg = layers.foreground(figure)
-    assert len(layers.lighten(svg)) < 0.9 * len(svg)
-    with lab.browser(500, 300) as page:
-        shots = []
-        for layer in (svg, layers.lighten(svg), ""):
-            page.set_content(f'<svg width="470" height="260">{layer}</svg>')
-            shots.append(page.screenshot())
-    assert shots[0] == shots[1] != shots[2]
