@@ -21,9 +21,9 @@ import tempfile
 from pathlib import Path
 
 import nbformat
-from grading import measure
 from nbclient import NotebookClient
 
+from benchmarks.grading import measure
 from course_tools.quiz.kernel import RECORD, cell_digest
 from course_tools.quiz.key import Key
 
