@@ -126,6 +126,14 @@ def test_a_beginners_habits_work_or_are_named(page):
     expect(item(page, "polynomial").locator(".cm-content")).to_contain_text("def polynomial(x, w):")
 
 
+def test_cells_can_be_numbered_with_the_browsers_integers(page):
+    page.goto("13_dimensionality.html")
+    code = """def occupied_cells(X, bins):
+    numbers = np.ravel_multi_index((X * bins).astype(int).T, [bins] * X.shape[1])
+    return len(set(numbers))"""
+    expect(answer(page, "occupied_cells", code)).to_contain_text("Correct")
+
+
 def test_an_answer_that_the_browser_keeps_can_be_marked_elsewhere(page):
     page.goto(LESSON)
     annotated = POLYNOMIAL.replace("(x, w)", "(x: np.ndarray | float, w: list | None)")

@@ -30,7 +30,9 @@ def points_in_cells(rng: np.random.Generator) -> Iterator[tuple]:
         yield ((addresses + rng.uniform(0.1, 0.9, (N, D))) / bins).round(2), bins
     yield np.array([[0, 0.5], [0.2, 0.7], [0.25, 0.5], [0.3, 0.74], [0.5, 0], [0.99, 0.99]]), 4
     yield np.array([[0.07, 0.57], [0.57, 0.07], [0.08, 0.58]]), 20  # cells (1, 11) and (11, 1)
-    yield (rng.integers(0, 10, (3, 18))[[0, 1, 0, 2]] + 0.5) / 10, 10  # too many cells to build
+    # Too many cells to build, but not to number. A browser's integers have only 32 bits.
+    D = int(np.log10(np.iinfo(np.intp).max))
+    yield (rng.integers(0, 10, (3, D))[[0, 1, 0, 2]] + 0.5) / 10, 10
 
 
 def two_sets(rng: np.random.Generator) -> Iterator[tuple]:
