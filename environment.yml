@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
-  - ipywidgets>=8.1.5
+  - ipywidgets>=8.1.5,<8.2
   - matplotlib-base>=3.10,<3.12  # the full package would bring Qt
   - numpy>=2.0
   - openpyxl>=3.1
