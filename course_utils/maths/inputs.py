@@ -21,9 +21,10 @@ def column_names(table: Any) -> tuple[Any, ...] | None:
 def as_numbers(values: Any, name: str) -> np.ndarray:
     """Finite float64 values, in the shape given."""
     if hasattr(values, "columns") and hasattr(values, "items"):
-        plain = np.asarray(values)
-        if plain.dtype.kind in "biuf" and (np.abs(plain) < 2**53).all():  # nothing to explain
-            return plain.astype(float, copy=False)
+        if all(dtype.kind in "biuf" for dtype in values.dtypes):
+            plain = values.to_numpy(float, na_value=np.nan)
+            if (np.abs(plain) < 2**53).all():  # no column needs a message
+                return plain
         columns = [
             as_numbers(part, f"Column {label!r} of {name}") for label, part in values.items()
         ]
