@@ -48,11 +48,12 @@ def blocks(N: int) -> list[slice]:
 
 def to_digits(values: np.ndarray, places: int) -> np.ndarray:
     """Whole numbers such that values = digits[0] / BASE + digits[1] / BASE² + ..."""
-    digits, rest = np.empty((places, *values.shape)), values * BASE
+    digits = np.empty((places, *values.shape))
+    rest = np.multiply(values, BASE, out=digits[-1])  # kept in the last place, until its turn
     for digit in digits[:-1]:
         rest -= np.rint(rest, out=digit)
         rest *= BASE
-    np.rint(rest, out=digits[-1])
+    np.rint(rest, out=rest)
     return digits
 
 

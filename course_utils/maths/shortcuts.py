@@ -15,6 +15,10 @@ FEW_ROWS = 32  # up to here, calling NumPy costs more than the arithmetic
 MANY_ROWS = 1000  # from here, the sums cost more than a look at how many places they need
 MANY_COLUMNS = 7  # from here, elimination in decimals costs more than refinement
 
+# Linux's C library gives freed memory back to the system, until it has once freed a block as large
+# as this. Getting each block of digits afresh from the system would double the time of a fit.
+np.empty(2**21)
+
 
 def solve(problem: Problem, M: int, lam: float, first: int) -> Solution:
     X, t, found = problem.X, problem.t, None
